@@ -79,8 +79,8 @@ class Bundle:
     def from_data(cls, sheet: Sheet, data: dict[str, Any]) -> "Bundle":
         """Undo `to_data`."""
 
-        def known() -> list[Known]:
-            return [Known(name, list(map(Outcome.from_data, each))) for name, each in data["known"]]
+        def outcomes(stored: list[Any]) -> Lazy[Outcome]:
+            return Lazy(lambda index: Outcome.from_data(stored[index]), len(stored))
 
         return cls(
             sheet=sheet,
@@ -88,7 +88,7 @@ class Bundle:
             expected=list(map(Outcome.from_data, data["expected"])),
             returns={name: BY_NAME[kind](**rest) for name, (kind, rest) in data["returns"].items()},
             mistakes={fields[0]: Mistake(*fields) for fields in data["mistakes"]},
-            known=cache(known),
+            known=cache(lambda: [Known(name, outcomes(each)) for name, each in data["known"]]),
             **{name: data[name] for name in _STORED_AS_THEY_ARE},
         )
 

@@ -52,6 +52,17 @@ class Case:
         return [value for value in (*args, *kwargs.values()) if isinstance(value, np.ndarray)]
 
     @cached_property
+    def spread(self) -> float:
+        """The size of the case's data, apart from any offset."""
+        finite = (np.where(np.isfinite(array), array + 0.0, 0.0) for array in self.arrays)
+        sizes = [
+            (np.ptp(array, axis=0) if array.ndim == 2 and len(array) > 1 else np.abs(array)).max()
+            for array in finite
+            if array.size
+        ]
+        return float(min(max(sizes, default=0), 1e150)) or 1.0
+
+    @cached_property
     def eigenspaces(self) -> list[tuple[float, Array]]:
         """Each distinct eigenvalue of `covariance`, with orthonormal columns for its space."""
         if self.covariance is None:

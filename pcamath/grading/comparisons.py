@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from pcamath.grading.showing import contrast, describe_shape, show
 _EXACT = 1e-13
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     """One case, the parts of the student's result and of the right one, and how each compares."""
 
     case: Case
@@ -85,7 +84,7 @@ class Values(Comparison):
         """Return the error allowed in each entry."""
         tolerance = _EXACT if context.exact else self.tolerance
         sizes = np.where(np.isfinite(want), np.abs(want), 0.0)
-        spread = _spread(context.case)
+        spread = context.case.spread
         # A right answer of zero comes out as rounding noise, whose size the data set.
         if not self.each and sizes.max(initial=0) < 1e-11 * min(1, spread**2):
             return max(self.absolute, tolerance * 1e-3 * max(spread, spread**2))
@@ -276,16 +275,6 @@ def _require_close(got: Array, want: Array, allowance: Any, context: Context) ->
         raise Unmet(f"comes to {show(got, 6)}, which is not right")
     if misses.any():
         raise Unmet(contrast(got, want, int(np.where(misses, np.abs(got - want), -1).argmax())))
-
-
-def _spread(case: Case) -> float:
-    """Return the size of the case's data, apart from any offset."""
-    sizes = [
-        np.ptp(array, axis=0).max() if array.ndim == 2 and len(array) > 1 else np.abs(array).max()
-        for array in (np.nan_to_num(array + 0.0, posinf=0, neginf=0) for array in case.arrays)
-        if array.size
-    ]
-    return float(min(max(sizes, default=0), 1e150)) or 1.0
 
 
 def _eigenspace(vector: Array, case: Case) -> Array:

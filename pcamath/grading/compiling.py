@@ -59,10 +59,9 @@ def compile_bundle(sheet: Sheet, file: ExerciseFile, seed: int) -> Bundle:
         drive = load_driver(support, driver)
 
         def outcomes(answer: Any) -> Lazy[Outcome]:
-            def outcome(index: int) -> Outcome:
-                return Outcome.from_data(call(answer, drive, cases[index].inputs, [str(file.path)]))
-
-            return Lazy(outcome, len(cases))
+            return Lazy(
+                lambda i: call(answer, drive, cases[i].inputs, [str(file.path)]), len(cases)
+            )
 
         expected = list(outcomes(roles["solution"][0]))
         for case, outcome in zip(cases, expected, strict=True):

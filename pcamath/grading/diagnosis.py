@@ -60,6 +60,8 @@ def _fewest_causes(bundle: Bundle, marks: list[Mark]) -> list[str]:
     accounts = [
         tuple(dict.fromkeys(name for each in choice for name in each)) for choice in choices
     ]
+    if len(accounts) == 1:
+        return list(accounts[0])
     least = min(map(cost, accounts))
     best = [account for account in accounts if cost(account) == least]
     return [name for name in best[0] if all(name in account for account in best)]

@@ -3,6 +3,7 @@
 import ast
 import keyword
 from dataclasses import MISSING, fields
+from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
@@ -36,7 +37,12 @@ def read_entry(path: Path) -> Entry:
     if not path.stem.isidentifier() or keyword.iskeyword(path.stem):
         raise InputError(f"{path}: rename the file. An id must be a Python name, such as my_task")
     # The rest of the file is most of it, and a whole course is listed on every run.
-    head = parse(read_text(path).partition("\n@exercise.")[0], path)
+    return _entry_from(read_text(path).partition("\n@exercise.")[0], path)
+
+
+@lru_cache(maxsize=256)
+def _entry_from(text: str, path: Path) -> Entry:
+    head = parse(text, path)
     assigned = {
         ast.unparse(node.targets[0]): node.value
         for node in head.body

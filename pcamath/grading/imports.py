@@ -62,10 +62,7 @@ class _Importer:
         self.siblings: set[str] = set()
 
     def withdraw_modules(self) -> dict[str, ModuleType]:
-        prefixes = (*_FINISHED, "exercises")
-        names = [
-            name for name in sys.modules if name.startswith(prefixes) and _within(name, prefixes)
-        ]
+        names = filter(_is_replaced, list(sys.modules))
         return {
             name: sys.modules.pop(name) for name in {*names, *self.siblings} & sys.modules.keys()
         }
@@ -113,6 +110,12 @@ class _StandIn(ModuleType):
         raise Borrowed(self.__name__)
 
     __mro_entries__ = __call__
+
+
+@cache  # It is asked about every loaded module, twice for each answer.
+def _is_replaced(module: str) -> bool:
+    packages = (*_FINISHED, "exercises")
+    return module.startswith(packages) and _within(module, packages)
 
 
 def _within(module: str, packages: Sequence[str]) -> bool:

@@ -1,7 +1,7 @@
 """Deciding whether the outcome of one case is right, part by part."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,25 +15,44 @@ from pcamath.grading.plain import Opaque
 from pcamath.grading.showing import show
 
 
-@dataclass
 class Mark:
     """One case, judged.
 
     Attributes:
         context: The case, and the parts of both results.
         outcome: What the answer did.
-        faults: Why each wrong part is wrong, by the part's name.
         habits: Mistakes that spoil the call, though its numbers may be right, with the evidence.
     """
 
-    context: Context
-    outcome: Outcome
-    faults: dict[str, Unmet] = field(default_factory=dict)
-    habits: dict[str, str] = field(default_factory=dict)
+    def __init__(self, bundle: Bundle, index: int, outcome: Outcome) -> None:
+        self._bundle, self.case, self.outcome = bundle, bundle.cases[index], outcome
+        got: dict[str, Any] = dict.fromkeys(bundle.returns)
+        want = {} if self.case.raises else _right_parts(bundle, bundle.expected[index])
+        self.context = Context(self.case, got, want, bundle.returns, bundle.sheet.kind == "exact")
+        self.habits: dict[str, str] = {}
+        if outcome.changed:
+            changed = argument_names(bundle, self.case)[outcome.changed[0]]
+            self.habits["modifies-input"] = f"After the call, {changed} holds other values."
+        self._unusable: Unmet | None = None
+        try:
+            if self.case.raises or outcome.raised:
+                got.update(dict.fromkeys(bundle.returns, _ending(outcome, self.case)))
+                _check_ending(outcome, self.case)
+            else:
+                for name, part in _parts(bundle, outcome.value).items():
+                    got[name] = _tidied(part, want[name], self)
+        except Unmet as fault:
+            self._unusable = fault
 
-    @property
-    def case(self) -> Case:
-        return self.context.case
+    @cached_property
+    def faults(self) -> dict[str, Unmet]:
+        """Why each wrong part is wrong, by its name. Most known mistakes are never asked this."""
+        if self._unusable:
+            return dict.fromkeys(self._bundle.returns, self._unusable)
+        if self.case.raises:
+            return {}
+        with np.errstate(all="ignore"):
+            return _differences(self.context) or _failed_property(self._bundle, self.context)
 
     @property
     def failed(self) -> bool:
@@ -42,7 +61,7 @@ class Mark:
     @property
     def crashed(self) -> bool:
         """Whether the answer raised an exception that the task does not ask for."""
-        return bool(self.faults and self.outcome.raised) and "Unmet" not in self.outcome.raised
+        return bool(self.outcome.raised and self.faults) and "Unmet" not in self.outcome.raised
 
 
 def mark_all(bundle: Bundle, outcomes: list[Outcome]) -> list[Mark]:
@@ -51,44 +70,8 @@ def mark_all(bundle: Bundle, outcomes: list[Outcome]) -> list[Mark]:
 
 
 def mark_lazily(bundle: Bundle, outcomes: list[Outcome] | Lazy[Outcome]) -> Lazy[Mark]:
-    """Judge each outcome when its mark is asked for."""
-
-    def mark(index: int) -> Mark:
-        with np.errstate(all="ignore"):
-            return _mark(bundle, bundle.cases[index], outcomes[index], bundle.expected[index])
-
-    return Lazy(mark, len(bundle.cases))
-
-
-def _mark(bundle: Bundle, case: Case, outcome: Outcome, expected: Outcome) -> Mark:
-    got: dict[str, Any] = {}
-    want = {} if case.raises else _right_parts(bundle, expected)
-    mark = Mark(Context(case, got, want, bundle.returns, bundle.sheet.kind == "exact"), outcome)
-    names = argument_names(bundle, case)
-    if changed := [names[position] for position in outcome.changed]:
-        mark.habits["modifies-input"] = f"After the call, {changed[0]} holds other values."
-    try:
-        if case.raises or outcome.raised:
-            got.update(dict.fromkeys(bundle.returns, _ending(outcome, case)))
-            _check_ending(outcome, case)
-            return mark
-        got.update(dict.fromkeys(bundle.returns))
-        got.update(_parts(bundle, outcome.value))
-    except Unmet as fault:
-        mark.faults = dict.fromkeys(bundle.returns, fault)
-        return mark
-    for name in bundle.returns:
-        got[name] = _tidied(got[name], want[name], mark)
-    for name, comparison in bundle.returns.items():
-        try:
-            comparison.check(got[name], want[name], mark.context)
-        except Unmet as fault:
-            mark.faults[name] = Unmet(
-                f"{f'`{name}`' if name else 'The result'} {fault}.", fault.mistake
-            )
-    if not mark.faults:
-        _check_properties(bundle, mark)
-    return mark
+    """Look at each outcome when its mark is asked for."""
+    return Lazy(lambda index: Mark(bundle, index, outcomes[index]), len(bundle.cases))
 
 
 def argument_names(bundle: Bundle, case: Case) -> list[str]:
@@ -152,15 +135,25 @@ def _tidied(got: Any, want: Any, mark: Mark) -> Any:
     return got
 
 
-def _check_properties(bundle: Bundle, mark: Mark) -> None:
+def _differences(context: Context) -> dict[str, Unmet]:
+    faults = {}
+    for name, comparison in context.returns.items():
+        try:
+            comparison.check(context.got[name], context.want[name], context)
+        except Unmet as fault:
+            faults[name] = Unmet(f"{f'`{name}`' if name else 'The result'} {fault}.", fault.mistake)
+    return faults
+
+
+def _failed_property(bundle: Bundle, context: Context) -> dict[str, Unmet]:
     parts = tuple(
-        part[()] if isinstance(part, np.ndarray) else part for part in mark.context.got.values()
+        part[()] if isinstance(part, np.ndarray) else part for part in context.got.values()
     )
     for check in bundle.check_functions:
-        args, kwargs = mark.case.arguments()
+        args, kwargs = context.case.arguments()
         try:
             check(parts if len(parts) > 1 else parts[0], *args, **kwargs)
         except Unmet as fault:
             free = [name for name, rule in bundle.returns.items() if isinstance(rule, Free)]
-            mark.faults = dict.fromkeys(free or bundle.returns, fault)
-            return
+            return dict.fromkeys(free or bundle.returns, fault)
+    return {}

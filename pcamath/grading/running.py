@@ -5,7 +5,13 @@ import random
 import sys
 import warnings
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from contextlib import (
+    ExitStack,
+    contextmanager,
+    nullcontext,
+    redirect_stderr,
+    redirect_stdout,
+)
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
@@ -29,8 +35,7 @@ _MOST_PRINTED = 1500
 
 def run_answer(job: dict[str, Any]) -> Iterator[Any]:
     """The task: yield the outcome of loading the file and then, if that worked, of each case."""
-    for module in job["preload"]:
-        import_module(module)
+    load_libraries(job["preload"])
     drive = load_driver(job["support"], job["driver"])
     main = Source(*job["main"])
     imported = {name: Source(*source) for name, source in job["imported"].items()}
@@ -48,26 +53,35 @@ def run_answer(job: dict[str, Any]) -> Iterator[Any]:
         for inputs, should_raise in [] if loading.raised else job["cases"]:
             answer = getattr(module, job["name"])
             mode = "breakpoints" if debugger and should_raise else debugger
-            yield call(answer, drive, inputs, own_files, mode)
+            yield call(answer, drive, inputs, own_files, mode).to_data()
+
+
+def load_libraries(modules: list[str]) -> None:
+    """Import these, and undo any plot style that an earlier answer set."""
+    for module in modules:
+        import_module(module)
+    if "matplotlib.figure" in modules:
+        sys.modules["matplotlib"].rc_file_defaults()
 
 
 def call(
     answer: Any, drive: Driver, inputs: Any, own_files: Collection[str] = (), debugger: str = ""
-) -> Any:
-    """Call an answer on fresh copies of a case's inputs, and return the outcome as plain data."""
+) -> Outcome:
+    """Call an answer on fresh copies of a case's inputs."""
     args, kwargs = decode(inputs)
+    arguments = [*args, *kwargs.values()]
+    originals = list(map(_snapshot, arguments))
     # An answer that draws unseeded random numbers gets the same verdict each time.
     random.seed(0)
     np.random.seed(0)
     outcome = _attempt(lambda: decode(encode(drive(answer, *args, **kwargs))), own_files, debugger)
-    originals, named_originals = decode(inputs)
-    pairs = zip((*args, *kwargs.values()), (*originals, *named_originals.values()), strict=True)
-    changed = [
-        position
-        for position, (now, before) in enumerate(pairs)
-        if isinstance(now, np.ndarray | list | dict) and repr(encode(now)) != repr(encode(before))
-    ]
-    return replace(outcome, changed=changed).to_data()
+    changed = [i for i, argument in enumerate(arguments) if _snapshot(argument) != originals[i]]
+    return replace(outcome, changed=changed)
+
+
+def _snapshot(argument: Any) -> str:
+    """Record an argument that a call must leave alone. As text, NaN equals NaN."""
+    return repr(encode(argument)) if isinstance(argument, np.ndarray | list | dict) else ""
 
 
 def load_driver(support: str, name: str) -> Driver:

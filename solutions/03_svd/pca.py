@@ -147,7 +147,9 @@ def centred_by_grand_mean(X: np.ndarray, k: int) -> Result:
 
 @exercise.mistake("centred-by-median")
 def centred_by_median(X: np.ndarray, k: int) -> Result:
-    return from_offsets(X - np.median(X, axis=0), k)
+    # np.median loads numpy.ma, and every wrong answer would wait for that.
+    middle_rows = np.sort(X, axis=0)[[(len(X) - 1) // 2, len(X) // 2]]
+    return from_offsets(X - middle_rows.mean(axis=0), k)
 
 
 @exercise.mistake("standardised")

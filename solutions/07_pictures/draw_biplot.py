@@ -51,6 +51,7 @@ def draw_biplot(ax: Axes, points: np.ndarray, arrows: np.ndarray, names: list[st
 
 def strokes(ax: Axes) -> Iterator[np.ndarray]:
     """Yield the vertices of every line and arrow, in the coordinates of the data."""
+    ax.set_axis_off()  # ticks take most of the time of drawing
     ax.figure.draw_without_rendering()
     yield from (line.get_xydata() for line in ax.lines)
     for patch in [*ax.patches, *(getattr(text, "arrow_patch", None) for text in ax.texts)]:

@@ -55,10 +55,9 @@ def marks_drawn(answer: Any, variances: np.ndarray) -> np.ndarray:
         marks += [point for dots in axes.collections for point in np.asarray(dots.get_offsets())]
     require(bool(marks), "Nothing is drawn on ax. Call its methods, such as ax.bar, not plt's.")
     require(bool(ax.get_xlabel() and ax.get_ylabel()), "An axis has no label.", "axis-unlabelled")
-    if any(
-        label.get_text() in ("1", "PC1") and label.get_position()[0] == 0
-        for label in ax.get_xticklabels()
-    ):
+    ticks = ax.get_xticks()
+    labels = dict(zip(ticks, ax.xaxis.get_major_formatter().format_ticks(ticks), strict=True))
+    if labels.get(0) in ("1", "PC1"):
         return np.array(marks) + np.array([1, 0])  # named bars start at position 0
     return np.array(marks, dtype=float)
 
