@@ -3,6 +3,7 @@
 import shutil
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 
 from pcamath.errors import InputError
 from pcamath.grading.course import Course
@@ -26,7 +27,7 @@ def run(args: Namespace) -> int:
     desk = Desk(course)
     # An old Windows console would print the codes that clear the screen.
     clears = sys.stdout.isatty() and sys.platform != "win32"
-    with desk.worker:
+    with closing(desk.worker):
         for lines in watch(desk, entries, lambda: shutil.get_terminal_size().columns):
             top = "\x1b[H\x1b[2J" if clears else "-" * 60 + "\n"
             print(top + "\n".join(lines), "Watching. Ctrl-C stops.", sep="\n\n", flush=True)

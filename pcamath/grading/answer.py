@@ -29,9 +29,8 @@ class Answer:
 
     def slow_imports(self, needs: str) -> list[str]:
         """Return the large libraries that it uses, whose loading should not count as its time."""
-        text = "".join(source.text for source in (self.main, *self.imported.values()))
-        wanted = {"sympy": "sympy" in text, "matplotlib.figure": needs == "plots"}
-        return [module for module, needed in wanted.items() if needed]
+        texts = (source.text for source in (self.main, *self.imported.values()))
+        return slow_imports("".join(texts), needs)
 
     @classmethod
     def collect(cls, main: Source, find: Callable[[str], Source | None]) -> "Answer":
@@ -54,6 +53,12 @@ class Answer:
             return next((read_source(place) for place in places if place.is_file()), None)
 
         return cls.collect(read_source(path), find)
+
+
+def slow_imports(code: str, needs: str) -> list[str]:
+    """Return the large libraries that this code uses, in an exercise with these needs."""
+    wanted = {"sympy": "sympy" in code, "matplotlib.figure": needs == "plots"}
+    return [module for module, needed in wanted.items() if needed]
 
 
 def read_source(path: Path) -> Source:

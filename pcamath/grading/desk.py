@@ -1,18 +1,22 @@
 """Grading the files in a course's own exercises folder, as `pytest` and `watch` do."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from pcamath.errors import InputError
 from pcamath.extras import require_extra
-from pcamath.grading.answer import Answer, Source, modules_named
+from pcamath.grading.answer import Answer, Source, modules_named, slow_imports
+from pcamath.grading.background import Background
 from pcamath.grading.course import Course
-from pcamath.grading.process import InProcess, Worker, tune_for_grading
+from pcamath.grading.process import InProcess, tune_for_grading
 from pcamath.grading.settings import Entry
 from pcamath.grading.stubs import Stubs
 from pcamath.grading.verdict import Verdict, course_fault
 
 _BREAKPOINT = re.compile(r"(?m)^[^#\n]*\b(breakpoint|set_trace)\(\)")
+
+Pending = Callable[[], Verdict]
 
 
 class Desk:
@@ -28,42 +32,70 @@ class Desk:
         tune_for_grading()
         self.course, self.solutions, self.post_mortem = course, solutions, post_mortem
         self.stubs = Stubs(course)
-        self.worker = Worker()
+        self.worker = Background()
         self._imports: dict[str, set[str]] = {}
+        self._pending: dict[str, Pending] = {}
 
     def imports(self, entry: Entry) -> set[str]:
         """Return the modules that the answer asked for when it was last graded, found or not."""
         return self._imports.get(entry.id, set())
 
+    def look_ahead(self, entries: Iterable[Entry]) -> None:
+        """Begin on what is about to be graded, so that answers run while others compile."""
+        self._pending = {entry.id: self._begin(entry) for entry in entries}
+
     def grade(self, entry: Entry) -> Verdict:
-        """Grade one exercise from its files as they are now. No verdict is ever reused."""
+        """Grade one exercise. No verdict is ever reused."""
+        finish = self._pending.pop(entry.id, None) or self._begin(entry)
+        try:
+            return finish()
+        except InputError as error:
+            return course_fault(entry.id, entry.path, entry.points, error)
+
+    def _begin(self, entry: Entry) -> Pending:
         plain = partial(Verdict, entry.id, entry.path, entry.points)
         if not self.solutions and self.stubs.is_untouched(self.course.root / entry.path):
-            return plain("todo")
+            return partial(plain, "todo")
         try:
             if entry.needs:
                 require_extra(entry.needs)
         except InputError as missing:
-            return plain(
-                "todo", "It needs a package that is not installed.", f"To grade it, {missing}"
-            )
+            summary = "It needs a package that is not installed."
+            return partial(plain, "todo", summary, f"To grade it, {missing}")
         try:
             answer = self._answer(entry)
         except (InputError, OSError) as error:
-            return plain("error", str(error), str(error))
+            return partial(plain, "error", str(error), str(error))
         texts = [source.text for source in (answer.main, *answer.imported.values())]
         self._imports[entry.id] = {name for text in texts for name in modules_named(text)}
-        debugger = "breakpoints" if any(map(_BREAKPOINT.search, texts)) else ""
-        debugger = "post-mortem" if self.post_mortem else debugger
-        if not debugger:
-            self.worker.preload(answer.slow_imports(entry.needs))
+        if self.post_mortem or any(map(_BREAKPOINT.search, texts)):
+            return partial(self._debug, entry, answer)
+        try:
+            return self._queue(entry, answer)
+        except InputError as error:
+            return partial(course_fault, entry.id, entry.path, entry.points, error)
+
+    def _debug(self, entry: Entry, answer: Answer) -> Verdict:
         from pcamath.grading.grader import grade
 
-        try:
-            bundle = self.course.bundle(entry.id)
-        except InputError as error:
-            return course_fault(entry.id, entry.path, entry.points, error)
-        return grade(bundle, answer, InProcess() if debugger else self.worker, debugger)
+        debugger = "post-mortem" if self.post_mortem else "breakpoints"
+        return grade(self.course.bundle(entry.id), answer, InProcess(), debugger)
+
+    def _queue(self, entry: Entry, answer: Answer) -> Pending:
+        self.worker.start()  # It loads NumPy while we do.
+        from pcamath.grading.delegating import delegated_bundle
+        from pcamath.grading.grader import attempt
+
+        file = self.course.authored(entry.id)
+        if file and (libraries := slow_imports(file.text, entry.needs)):
+            sheet = self.course.sheet(entry.id)
+            delegated = partial(delegated_bundle, file.path, sheet, libraries, self.worker)
+            ran = self.worker.submit(lambda: attempt(delegated(), answer, self.worker))
+        else:
+            ran = self.worker.submit(
+                partial(attempt, self.course.bundle(entry.id), answer, self.worker)
+            )
+        return lambda: ran().verdict()
 
     def _answer(self, entry: Entry) -> Answer:
         path = self.course.root / entry.path

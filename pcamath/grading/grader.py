@@ -2,6 +2,7 @@
 
 import ast
 from contextlib import closing
+from typing import NamedTuple
 
 from pcamath.grading.answer import Answer, syntax_tree
 from pcamath.grading.bundle import Bundle
@@ -11,8 +12,38 @@ from pcamath.grading.process import Died, Runner, TimedOut
 from pcamath.grading.verdict import Verdict, course_fault
 
 
+class Attempt(NamedTuple):
+    """What running an answer gave, before any judgement.
+
+    Attributes:
+        outcomes: That of loading the file, and then that of each case.
+        cut_short: The verdict, if the answer was not run to its end.
+    """
+
+    bundle: Bundle
+    outcomes: list[Outcome]
+    cut_short: Verdict | None = None
+
+    def verdict(self) -> Verdict:
+        """Mark the outcomes, and name the mistakes behind wrong ones."""
+        if self.cut_short:
+            return self.cut_short
+        if self.outcomes[0].raised:
+            return judge_failure(self.bundle, self.outcomes[0])
+        try:
+            return judge(self.bundle, self.outcomes[1:])
+        except Exception as error:
+            sheet = self.bundle.sheet
+            return course_fault(sheet.id, sheet.path, sheet.points, error)
+
+
 def grade(bundle: Bundle, answer: Answer, runner: Runner, debugger: str = "") -> Verdict:
-    """Run an answer on the bundle's cases, and judge it.
+    """Run an answer on the bundle's cases, and judge it."""
+    return attempt(bundle, answer, runner, debugger).verdict()
+
+
+def attempt(bundle: Bundle, answer: Answer, runner: Runner, debugger: str = "") -> Attempt:
+    """Run an answer on the bundle's cases.
 
     Args:
         bundle: The exercise.
@@ -21,22 +52,17 @@ def grade(bundle: Bundle, answer: Answer, runner: Runner, debugger: str = "") ->
         debugger: "breakpoints" leaves the terminal to the student's code, and "post-mortem"
             lets its exceptions through as well. Both need a runner that is in this process.
     """
-    sheet = bundle.sheet
-    if _same_code(answer.main.text, sheet.stub):
-        return verdict(bundle, "todo")
     outcomes: list[Outcome] = []
+    if _same_code(answer.main.text, bundle.sheet.stub):
+        return Attempt(bundle, outcomes, verdict(bundle, "todo"))
     try:
         _run(bundle, answer, runner, debugger, outcomes)
     except TimedOut:
-        return timed_out(bundle, outcomes)
+        return Attempt(bundle, outcomes, timed_out(bundle, outcomes))
     except Died as death:
-        return verdict(bundle, "error", [f"Your code {death}. That was {_when(bundle, outcomes)}."])
-    if outcomes[0].raised:
-        return judge_failure(bundle, outcomes[0])
-    try:
-        return judge(bundle, outcomes[1:])
-    except Exception as error:
-        return course_fault(sheet.id, sheet.path, sheet.points, error)
+        message = f"Your code {death}. That was {_when(bundle, outcomes)}."
+        return Attempt(bundle, outcomes, verdict(bundle, "error", [message]))
+    return Attempt(bundle, outcomes)
 
 
 def timed_out(bundle: Bundle, outcomes: list[Outcome]) -> Verdict:

@@ -6,6 +6,7 @@ file is still graded.
 
 import gc
 import os
+import sys
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
@@ -48,9 +49,7 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Col
     except InputError as error:
         pytest.exit(str(error), returncode=pytest.ExitCode.USAGE_ERROR)
     config.stash[_DESK] = desk
-    config.add_cleanup(desk.worker.close)  # type: ignore[arg-type]
-    # On its way out pytest collects garbage several times, which is slow once NumPy is loaded.
-    config.add_cleanup(gc.freeze)
+    config.add_cleanup(desk.worker.close)
     spell_out_missing_symbols()
     return Exercises.from_parent(parent, path=path)
 
@@ -123,6 +122,25 @@ def pytest_runtest_makereport(
         elif verdict.status == "todo":
             report.outcome, report.longrepr = "skipped", (str(item.path), 0, "to do")
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtestloop(session: pytest.Session) -> None:
+    config = session.config
+    items = [item for item in session.items if isinstance(item, ExerciseItem)]
+    if items and items == session.items:
+        # pytest inspects each import for asserts to rewrite, which slows NumPy's by a sixth.
+        sys.meta_path = [
+            each for each in sys.meta_path if not type(each).__module__.startswith("_pytest.")
+        ]
+    # Each of pytest-xdist's workers lists every item, and runs only some.
+    if items and not config.getoption("collectonly") and not hasattr(config, "workerinput"):
+        config.stash[_DESK].look_ahead([item.entry for item in items if not item.verdict])
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    if _DESK in session.config.stash:
+        gc.freeze()  # On its way out pytest collects garbage, which is slow once NumPy is loaded.
 
 
 class _Reporter:

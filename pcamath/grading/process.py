@@ -19,8 +19,6 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any, NamedTuple, Protocol
 
-PRELOAD = "preload"
-
 _SECONDS_TO_PREPARE = 120
 _MOST_BYTES = 32_000_000
 
@@ -119,10 +117,6 @@ class Worker:
             self._child = self._launch()
             self._replies = _Replies(self._child.replies)
         return self._child
-
-    def preload(self, modules: list[str]) -> None:
-        """Have the child import these while we do something else."""
-        self._send(PRELOAD, modules)
 
     def close(self) -> int:
         """End the child and all that it started. Return its exit status."""

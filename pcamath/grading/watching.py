@@ -23,6 +23,7 @@ def watch(desk: Desk, entries: list[Entry], width: Callable[[], int]) -> Iterato
     import_module("pcamath.grading.grader")  # Now, so that the first save does not wait for it.
     folder = desk.course.root / "exercises"
     seen = _snapshot(folder)
+    desk.look_ahead(entries)
     verdicts = {entry.id: desk.grade(entry) for entry in entries}
     current: Verdict | None = None
     while True:

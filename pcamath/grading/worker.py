@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import IO
 
-from pcamath.grading.process import PRELOAD, kill_with_descendants, tune_for_grading
+from pcamath.grading.process import kill_with_descendants, tune_for_grading
 
 
 def main() -> None:
@@ -36,10 +36,6 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
 
     while True:
         task, payload = json.loads(waiting.get())
-        if task == PRELOAD:
-            for module in payload:
-                import_module(module)
-            continue
         for item in resolve_name(task)(payload):
             send([item])
         send([])

@@ -1,6 +1,7 @@
 """hint, solution, reset, sync and watch."""
 
 import os
+from contextlib import closing
 
 import pytest
 
@@ -64,7 +65,7 @@ def test_sync_updates_untouched_stubs_and_never_an_edited_one(command, course, w
 
 def test_watch_regrades_on_save_and_moves_on(course, write):
     desk = Desk(course)
-    with desk.worker:
+    with closing(desk.worker):
         screens = ("\n".join(lines) for lines in watch(desk, course.entries(), lambda: 80))
         assert "Edit and save exercises/01_variance/centre.py" in next(screens)
         path = write("centre", "from means import means\ndef centre(X): return X - means(X)")
