@@ -11,12 +11,14 @@ from pcamath.grading.comparisons import BY_NAME, Comparison
 from pcamath.grading.lazy import Lazy
 from pcamath.grading.settings import Sheet
 
+Outcomes = list[Outcome] | Lazy[Outcome]
+
 
 class Known(NamedTuple):
     """What an answer that makes one known mistake gives on each case."""
 
     mistake: str
-    outcomes: list[Outcome] | Lazy[Outcome]
+    outcomes: Outcomes
 
 
 @dataclass(eq=False)
@@ -40,7 +42,7 @@ class Bundle:
     sheet: Sheet
     cases: list[Case]
     parameters: list[str]
-    expected: list[Outcome]
+    expected: Outcomes
     returns: dict[str, Comparison]
     support: str
     driver: str

@@ -98,12 +98,10 @@ class Values(Comparison):
         return not _misses(got, other, self.allowance(other, context)).any()
 
 
-@dataclass(frozen=True)
 class Variances(Values):
     """Variances or covariances of the first argument. Wrong divisors and powers get named."""
 
 
-@dataclass(frozen=True)
 class Ratios(Values):
     """Shares of the total variance. Wrong totals, percentages and running sums get named."""
 

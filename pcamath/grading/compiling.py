@@ -5,7 +5,7 @@ import traceback
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +41,7 @@ def load_exercise(path: Path) -> Exercise:
 
 
 def compile_bundle(sheet: Sheet, file: ExerciseFile, seed: int) -> Bundle:
-    """Make the cases for this seed, and run the solution on them.
+    """Make the cases for this seed. The solution runs on each when its outcome is read.
 
     Raises:
         InputError: Naming the file and what to fix.
@@ -58,29 +58,32 @@ def compile_bundle(sheet: Sheet, file: ExerciseFile, seed: int) -> Bundle:
         driver = roles["driver"][0].__name__ if "driver" in roles else ""
         drive = load_driver(support, driver)
 
-        def outcomes(answer: Any) -> Lazy[Outcome]:
-            return Lazy(
-                lambda i: call(answer, drive, cases[i].inputs, [str(file.path)]), len(cases)
-            )
+        def outcome(answer: Any, index: int) -> Outcome:
+            return call(answer, drive, cases[index].inputs, [str(file.path)])
 
-        expected = list(outcomes(roles["solution"][0]))
-        for case, outcome in zip(cases, expected, strict=True):
-            _check_reference(case, outcome)
+        def expected(index: int) -> Outcome:
+            with _blamed_on(file.path):
+                return _checked(cases[index], outcome(roles["solution"][0], index))
+
+        for case in cases:
             if case.exposes and case.exposes not in CATALOGUE | exercise._mistakes:
                 raise InputError(f"the case {case.name!r} exposes no known mistake")
+        known = [
+            Known(name, Lazy(partial(outcome, each), len(cases))) for name, each in exercise._known
+        ]
         called = roles.get("driver", roles["solution"])[0]
         return Bundle(
             sheet=sheet,
             cases=cases,
             parameters=list(inspect.signature(called).parameters)[bool(driver) :],
-            expected=expected,
+            expected=Lazy(expected, len(cases)),
             returns=_parts(exercise.returns),
             support=support,
             driver=driver,
             checks=checks,
             check_names=[check.__name__ for check in roles.get("check", [])],
             mistakes=exercise._mistakes,
-            known=cache(lambda: [Known(name, outcomes(each)) for name, each in exercise._known]),
+            known=lambda: known,
         )
 
 
@@ -102,7 +105,7 @@ def _cases(roles: dict[str, list[Any]], rng: np.random.Generator) -> list[Case]:
     return cases
 
 
-def _check_reference(case: Case, outcome: Outcome) -> None:
+def _checked(case: Case, outcome: Outcome) -> Outcome:
     where = f"on the case {case.name!r}, the solution"
     if case.raises and case.raises not in outcome.raised:
         raise InputError(f"{where} does not raise {case.raises}")
@@ -110,6 +113,7 @@ def _check_reference(case: Case, outcome: Outcome) -> None:
         raise InputError(f"{where} fails. {outcome.problem}")
     if outcome.changed:
         raise InputError(f"{where} changes its input")
+    return outcome
 
 
 def _parts(returns: Comparison | Mapping[str, Comparison]) -> dict[str, Comparison]:
@@ -123,7 +127,7 @@ def _parts(returns: Comparison | Mapping[str, Comparison]) -> dict[str, Comparis
 def _blamed_on(path: Path) -> Iterator[None]:
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
         cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

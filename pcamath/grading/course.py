@@ -89,6 +89,11 @@ class Course:
 
     def bundle(self, exercise_id: str, seed: int = PRACTICE_SEED) -> Bundle:
         """Return what grading needs. A released exercise has one fixed set of cases."""
+        bundle = self.unchecked_bundle(exercise_id, seed)
+        return replace(bundle, expected=list(bundle.expected))
+
+    def unchecked_bundle(self, exercise_id: str, seed: int = PRACTICE_SEED) -> Bundle:
+        """Return a bundle whose solution runs, and may prove faulty, when its results are read."""
         from pcamath.grading.bundle import Bundle
         from pcamath.grading.compiling import compile_bundle
 

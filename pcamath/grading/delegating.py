@@ -4,6 +4,7 @@ This is for a student's own desk, where the solutions lie open anyway. A class i
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,22 +24,23 @@ _SECONDS = 120
 _compiled: dict[str, Bundle] = {}
 
 
-def delegated_bundle(path: Path, sheet: Sheet, libraries: list[str], child: Runner) -> Bundle:
-    """Return the bundle of the exercise at `path`. A known mistake is run when it is asked for.
+class NotCompiled(Exception):
+    """The child could not compile the exercise."""
+
+
+def delegated_bundle(root: Path, sheet: Sheet, libraries: list[str], child: Runner) -> Bundle:
+    """Return an exercise's bundle, whose known mistakes run in the child when they are asked for.
 
     Raises:
-        InputError: Naming the file and what to fix.
+        NotCompiled: The exercise is faulty, or imports something that only this process finds.
     """
 
     def ask(*question: int) -> Any:
-        payload = [str(path.parents[2]), sheet.id, libraries, question]
-        try:
-            (reply,) = child.run(f"{__name__}:compile_in_child", payload, _SECONDS)
-        except (Died, TimedOut):
-            raise InputError(f"{path} crashes, or never finishes") from None
-        if isinstance(reply, str):
-            raise InputError(reply)
-        return reply
+        payload = [str(root), sheet.id, libraries, question]
+        with suppress(Died, TimedOut):
+            if replies := list(child.run(f"{__name__}:compile_in_child", payload, _SECONDS)):
+                return replies[0]
+        raise NotCompiled(sheet.id)
 
     def outcome(mistake: int, case: int) -> Outcome:
         return Outcome.from_data(ask(mistake, case))
@@ -52,16 +54,15 @@ def delegated_bundle(path: Path, sheet: Sheet, libraries: list[str], child: Runn
 
 
 def compile_in_child(payload: tuple[str, str, list[str], list[int]]) -> Iterator[Any]:
-    """The task: yield a fresh bundle, or one known mistake's outcome on one case, or an error."""
+    """The task: yield a fresh bundle, or the outcome of one known mistake on one case."""
     root, exercise_id, libraries, question = payload
     load_libraries(libraries)
     yield "prepared"
-    try:
-        if not question or exercise_id not in _compiled:
+    if not question or exercise_id not in _compiled:
+        try:
             _compiled[exercise_id] = Course(Path(root)).bundle(exercise_id)
-    except InputError as error:
-        yield str(error)
-        return
+        except InputError:
+            return
     bundle = _compiled[exercise_id]
     if question:
         mistake, case = question

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from pcamath.errors import InputError
@@ -20,7 +21,7 @@ Pending = Callable[[], Verdict]
 
 
 class Desk:
-    """A student's place of work. Until a file has been edited, neither NumPy nor a child loads.
+    """A student's place of work. Until a file has been edited, this process loads no NumPy.
 
     Args:
         course: The course.
@@ -42,12 +43,14 @@ class Desk:
 
     def look_ahead(self, entries: Iterable[Entry]) -> None:
         """Begin on what is about to be graded, so that answers run while others compile."""
-        self._pending = {entry.id: self._begin(entry) for entry in entries}
+        for entry in entries:
+            with suppress(Exception):  # `grade` meets the error again, and reports it.
+                self._pending[entry.id] = self._begin(entry)
 
     def grade(self, entry: Entry) -> Verdict:
         """Grade one exercise. No verdict is ever reused."""
-        finish = self._pending.pop(entry.id, None) or self._begin(entry)
         try:
+            finish = self._pending.pop(entry.id, None) or self._begin(entry)
             return finish()
         except InputError as error:
             return course_fault(entry.id, entry.path, entry.points, error)
@@ -70,10 +73,11 @@ class Desk:
         self._imports[entry.id] = {name for text in texts for name in modules_named(text)}
         if self.post_mortem or any(map(_BREAKPOINT.search, texts)):
             return partial(self._debug, entry, answer)
-        try:
-            return self._queue(entry, answer)
-        except InputError as error:
-            return partial(course_fault, entry.id, entry.path, entry.points, error)
+        self.worker.start()  # It loads NumPy while we do.
+        file = self.course.authored(entry.id)
+        if file and (libraries := slow_imports(file.text, entry.needs)):
+            return self._delegate(entry, answer, libraries)
+        return self._queue(entry, answer)
 
     def _debug(self, entry: Entry, answer: Answer) -> Verdict:
         from pcamath.grading.grader import grade
@@ -82,20 +86,29 @@ class Desk:
         return grade(self.course.bundle(entry.id), answer, InProcess(), debugger)
 
     def _queue(self, entry: Entry, answer: Answer) -> Pending:
-        self.worker.start()  # It loads NumPy while we do.
-        from pcamath.grading.delegating import delegated_bundle
         from pcamath.grading.grader import attempt
 
-        file = self.course.authored(entry.id)
-        if file and (libraries := slow_imports(file.text, entry.needs)):
-            sheet = self.course.sheet(entry.id)
-            delegated = partial(delegated_bundle, file.path, sheet, libraries, self.worker)
-            ran = self.worker.submit(lambda: attempt(delegated(), answer, self.worker))
-        else:
-            ran = self.worker.submit(
-                partial(attempt, self.course.bundle(entry.id), answer, self.worker)
-            )
-        return lambda: ran().verdict()
+        bundle = self.course.unchecked_bundle(entry.id)
+        attempted = self.worker.submit(partial(attempt, bundle, answer, self.worker))
+        list(bundle.expected)  # The solution runs here, while the answer runs in the child.
+        return lambda: attempted().verdict()
+
+    def _delegate(self, entry: Entry, answer: Answer, libraries: list[str]) -> Pending:
+        from pcamath.grading.delegating import NotCompiled, delegated_bundle
+        from pcamath.grading.grader import attempt
+
+        root, sheet, worker = self.course.root, self.course.sheet(entry.id), self.worker
+        attempted = worker.submit(
+            lambda: attempt(delegated_bundle(root, sheet, libraries, worker), answer, worker)
+        )
+
+        def finish() -> Verdict:
+            try:
+                return attempted().verdict()
+            except NotCompiled:
+                return self._queue(entry, answer)()
+
+        return finish
 
     def _answer(self, entry: Entry) -> Answer:
         path = self.course.root / entry.path

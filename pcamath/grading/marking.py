@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcamath.errors import InputError
-from pcamath.grading.bundle import Bundle
+from pcamath.grading.bundle import Bundle, Outcomes
 from pcamath.grading.cases import Case, Outcome, Unmet, require
 from pcamath.grading.comparisons import Context, Free
 from pcamath.grading.lazy import Lazy
@@ -69,7 +69,7 @@ def mark_all(bundle: Bundle, outcomes: list[Outcome]) -> list[Mark]:
     return list(mark_lazily(bundle, outcomes))
 
 
-def mark_lazily(bundle: Bundle, outcomes: list[Outcome] | Lazy[Outcome]) -> Lazy[Mark]:
+def mark_lazily(bundle: Bundle, outcomes: Outcomes) -> Lazy[Mark]:
     """Look at each outcome when its mark is asked for."""
     return Lazy(lambda index: Mark(bundle, index, outcomes[index]), len(bundle.cases))
 

@@ -34,15 +34,25 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "core: an exercise on the short route through the course")
     config.pluginmanager.register(_Reporter(config))
+    paths = [Path(os.path.abspath(config.invocation_params.dir / arg)) for arg in config.args]
+    graded = any(path.is_relative_to(config.rootpath / "exercises") for path in paths)
+    if graded and (desk := _desk(config)):
+        desk.worker.start()  # It loads NumPy while pytest starts up.
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    root = parent.config.rootpath
+    if path == parent.config.rootpath / "exercises" and _desk(parent.config):
+        return Exercises.from_parent(parent, path=path)
+    return None
+
+
+def _desk(config: pytest.Config) -> Desk | None:
+    """Return this run's desk, or None outside a course."""
+    root = config.rootpath
     is_course = (root / "solutions").is_dir() or (root / RELEASED).is_dir()
-    if path != root / "exercises" or not is_course:
-        return None
-    config = parent.config
+    if _DESK in config.stash or not is_course:
+        return config.stash.get(_DESK, None)
     try:
         desk = Desk(Course(root), config.getoption("solutions"), config.getoption("usepdb", False))
         desk.course.files  # noqa: B018 - listing the course may fail
@@ -51,7 +61,7 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Col
     config.stash[_DESK] = desk
     config.add_cleanup(desk.worker.close)
     spell_out_missing_symbols()
-    return Exercises.from_parent(parent, path=path)
+    return desk
 
 
 class Exercises(pytest.Directory):

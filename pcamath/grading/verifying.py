@@ -133,7 +133,7 @@ class _Verifier:
                 return
         if (
             len(first.cases) == len(second.cases)
-            and judge(second, first.expected).status == "solved"
+            and judge(second, list(first.expected)).status == "solved"
         ):
             yield "results remembered from one seed pass under another. Draw a case from rng."
 

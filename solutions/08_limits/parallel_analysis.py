@@ -48,7 +48,8 @@ def parallel_analysis(X: np.ndarray, rng: Generator) -> int:
 
 
 def variances(X: np.ndarray) -> np.ndarray:
-    return np.linalg.eigvalsh(np.cov(X, rowvar=False))[::-1]
+    C = X - X.mean(axis=0)
+    return np.linalg.eigvalsh(C.T @ C / (len(X) - 1))[::-1]
 
 
 def with_equal_columns(rng: Generator, n: int, spectrum: list[float]) -> np.ndarray:

@@ -19,8 +19,8 @@ from pcamath.grading.stubs import Stubs
 from tests.benchmarks.memory import megabytes
 
 ROOT = Path(__file__).parents[2]
-REPEATS = 15
-ENVIRONMENT = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+REPEATS = 31
+ENVIRONMENT = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": ""}
 PYTEST = [sys.executable, "-m", "pytest"]
 PCAMATH = [sys.executable, "-m", "pcamath"]
 ONE = "exercises/03_svd/pca.py"
@@ -33,8 +33,7 @@ def make_course(root, solved, copies=1):
             folder = root / "solutions" / f"{path.parent.name}{suffix}"
             folder.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, folder / f"{name}{suffix}.py")
-    settings = '[tool.pytest.ini_options]\naddopts = "-p pcamath.grading.plugin"\n'
-    (root / "pyproject.toml").write_text(settings)
+    shutil.copy(ROOT / "pcamath/classroom/handout/texts/pytest.toml", root / "pyproject.toml")
     course = Course(root)
     Stubs(course).sync(course.files)
     for entry in course.entries() if solved else []:
