@@ -48,10 +48,18 @@ class Course:
         """Map each id to the file that defines the exercise. Its folder is the chapter."""
         released = {path.stem: path for path in (self.root / RELEASED).glob("*/*.sheet")}
         authored: dict[str, Path] = {}
-        for path in sorted((self.root / "solutions").glob("*/[!_.]*.py")):
+        for path in sorted((self.root / "solutions").glob("*/[!_.]*.py"), key=Path.as_posix):
             if authored.setdefault(path.stem, path) != path:
                 raise InputError(f"{authored[path.stem]} and {path} have one id: rename the newer")
         return released | authored
+
+    @cached_property
+    def chapters(self) -> dict[str, list[str]]:
+        """Map each chapter to the ids in it."""
+        chapters: dict[str, list[str]] = {}
+        for exercise_id, path in self.files.items():
+            chapters.setdefault(path.parts[-2], []).append(exercise_id)
+        return chapters
 
     def entry(self, exercise_id: str) -> Entry:
         """Return an exercise's settings."""

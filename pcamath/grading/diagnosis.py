@@ -93,7 +93,7 @@ class _Part:
 
     def _known_mistakes(self) -> Iterator[Explanation]:
         for name, theirs in self.known:
-            shows = (self._is_wrong(theirs[i]) for i in self.deciding if i in self.failing)
+            shows = (theirs[i].is_wrong_in(self.name) for i in self.deciding if i in self.failing)
             if self._predicts(theirs) and all(shows):
                 yield (name,)
 
@@ -115,7 +115,7 @@ class _Part:
         names = [name for name, _ in self.relations[0]]
         for known, theirs in self.known:
             fitting = (name for i, name in enumerate(names) if self._predicts(theirs, i))
-            if (name := next(fitting, "")) and any(map(self._is_wrong, theirs)):
+            if (name := next(fitting, "")) and any(self.name in mark.faults for mark in theirs):
                 yield known, name
         pairs = [
             (first, second)
@@ -124,9 +124,6 @@ class _Part:
         ]
         for first, second in islice((pair for pair in pairs if self._predicts(None, *pair)), 1):
             yield names[first], names[second]
-
-    def _is_wrong(self, mark: Mark) -> bool:
-        return self.name in mark.faults
 
     def _predicts(self, known: Lazy[Mark] | None, *steps: int) -> bool:
         """Tell whether a known mistake's results, or with None the right ones, are the student's.

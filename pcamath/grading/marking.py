@@ -52,7 +52,14 @@ class Mark:
         if self.case.raises:
             return {}
         with np.errstate(all="ignore"):
-            return _differences(self.context) or _failed_property(self._bundle, self.context)
+            differences = {name: _difference(name, self.context) for name in self._bundle.returns}
+            found = {name: fault for name, fault in differences.items() if fault}
+            return found or _failed_property(self._bundle, self.context)
+
+    def is_wrong_in(self, name: str) -> bool:
+        """Tell whether one part is wrong, without judging the others unless it takes that."""
+        comparable = not (self._unusable or self.case.raises)
+        return bool(comparable and _difference(name, self.context)) or name in self.faults
 
     @property
     def failed(self) -> bool:
@@ -135,14 +142,12 @@ def _tidied(got: Any, want: Any, mark: Mark) -> Any:
     return got
 
 
-def _differences(context: Context) -> dict[str, Unmet]:
-    faults = {}
-    for name, comparison in context.returns.items():
-        try:
-            comparison.check(context.got[name], context.want[name], context)
-        except Unmet as fault:
-            faults[name] = Unmet(f"{f'`{name}`' if name else 'The result'} {fault}.", fault.mistake)
-    return faults
+def _difference(name: str, context: Context) -> Unmet | None:
+    try:
+        context.returns[name].check(context.got[name], context.want[name], context)
+    except Unmet as fault:
+        return Unmet(f"{f'`{name}`' if name else 'The result'} {fault}.", fault.mistake)
+    return None
 
 
 def _failed_property(bundle: Bundle, context: Context) -> dict[str, Unmet]:

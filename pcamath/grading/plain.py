@@ -36,6 +36,8 @@ def encode(value: Any, depth: int = 0) -> Any:
         return value if abs(value) < 10**300 else {"opaque": "an enormous integer"}
     if depth > _DEEPEST:
         return {"opaque": "something nested too deeply"}
+    if isinstance(value, np.ndarray):
+        return _encode_array(np.asarray(value), depth)
     if isinstance(value, np.random.Generator):
         return {"generator": value.bit_generator.state}
     if isinstance(value, Mapping):

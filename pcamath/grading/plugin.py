@@ -66,16 +66,14 @@ def _desk(config: pytest.Config) -> Desk | None:
 
 class Exercises(pytest.Directory):
     def collect(self) -> Iterator[pytest.Collector]:
-        files = self.config.stash[_DESK].course.files
-        for chapter in sorted({path.parent.name for path in files.values()}):
+        for chapter in sorted(self.config.stash[_DESK].course.chapters):
             yield Chapter.from_parent(self, path=self.path / chapter)
 
 
 class Chapter(pytest.Directory):
     def collect(self) -> Iterator[pytest.Collector]:
-        for name, path in self.config.stash[_DESK].course.files.items():
-            if path.parent.name == self.name:
-                yield AnswerFile.from_parent(self, path=self.path / f"{name}.py")
+        for name in self.config.stash[_DESK].course.chapters[self.name]:
+            yield AnswerFile.from_parent(self, path=self.path / f"{name}.py")
 
 
 class AnswerFile(pytest.File):

@@ -6,7 +6,6 @@ import sys
 import warnings
 from collections.abc import Callable, Collection, Iterator
 from contextlib import (
-    ExitStack,
     contextmanager,
     nullcontext,
     redirect_stderr,
@@ -79,9 +78,11 @@ def call(
     return replace(outcome, changed=changed)
 
 
-def _snapshot(argument: Any) -> str:
-    """Record an argument that a call must leave alone. As text, NaN equals NaN."""
-    return repr(encode(argument)) if isinstance(argument, np.ndarray | list | dict) else ""
+def _snapshot(argument: Any) -> object:
+    """Record an argument that a call must leave alone. As bytes or text, NaN equals NaN."""
+    if isinstance(argument, np.ndarray):
+        return argument.shape, argument.dtype, argument.tobytes()
+    return repr(encode(argument)) if isinstance(argument, list | dict) else None
 
 
 def load_driver(support: str, name: str) -> Driver:
@@ -119,14 +120,14 @@ def _attempt(action: Callable[[], Any], own_files: Collection[str], debugger: st
 @contextmanager
 def _quiet(output: "_Beginning") -> Iterator[None]:
     text = io.TextIOWrapper(output, encoding="utf-8", errors="replace", write_through=True)
-    with ExitStack() as stack:
-        stack.callback(setattr, sys, "stdin", sys.stdin)
-        sys.stdin = io.StringIO()
-        for context in redirect_stdout(text), redirect_stderr(text), np.errstate(all="ignore"):
-            stack.enter_context(context)
-        stack.enter_context(warnings.catch_warnings())
-        warnings.simplefilter("ignore")
-        yield
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        with redirect_stdout(text), redirect_stderr(text), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            with np.errstate(all="ignore"):
+                yield
+    finally:
+        sys.stdin = keyboard
 
 
 class _Beginning(io.BytesIO):

@@ -10,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -57,20 +59,33 @@ def peak_megabytes(command, folder):
     return peak
 
 
-def watch_seconds(folder, texts):
-    """Save each text in turn as the answer, and time the screen that follows."""
-    with subprocess.Popen([*PCAMATH, "watch"], cwd=folder, stdout=subprocess.PIPE) as process:
+@contextmanager
+def watching(folder):
+    """Give a function that saves a text as the answer, and times the screen that follows."""
+    command = [*PCAMATH, "watch"]
+    with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE) as process:
         screens = (line for line in process.stdout if line.startswith(b"Watching"))
-        next(screens)
-        times = []
-        for text in texts:
-            time.sleep(0.5)
+
+        def save(text):
             start = time.perf_counter()
             (folder / ONE).write_text(text, encoding="utf-8")
             next(screens)
-            times.append(time.perf_counter() - start)
-        process.terminate()
-    return times
+            return time.perf_counter() - start
+
+        next(screens)
+        try:
+            yield save
+        finally:
+            process.terminate()
+
+
+def report(measures, peer):
+    """Print a row for each. The machine's speed drifts, so each run has its own run of the peer."""
+    rounds = [[(measure(), peer()) for measure in measures.values()] for _ in range(REPEATS)]
+    for name, pairs in zip(measures, zip(*rounds, strict=True), strict=True):
+        low, ratio, high = statistics.quantiles([own / bare for own, bare in pairs])
+        median = statistics.median(own for own, _ in pairs)
+        print(f"| {name} | {median:.2f} | {ratio:.2f} | {low:.2f} to {high:.2f} |", flush=True)
 
 
 def main():
@@ -95,16 +110,15 @@ def main():
             "`pcamath --help`": ([*PCAMATH, "--help"], untouched),
             "`pcamath hint pca`": ([*PCAMATH, "hint", "pca"], untouched),
         }
-        # Taking turns spreads any drift in the machine's speed over all actions.
-        rounds = [[seconds(*action) for action in actions.values()] for _ in range(REPEATS)]
-        times = dict(zip(actions, zip(*rounds, strict=True), strict=True))
-        saves = watch_seconds(untouched, [right, wrong] * REPEATS)
-        times["`watch`, save to verdict on `pca`, right"] = saves[::2]
-        times["`watch`, save to verdict on `pca`, wrong"] = saves[1::2]
-        bare = statistics.median(times["bare `pytest`"])
-        print("| Action | Seconds | Ratio |\n|---|--:|--:|")
-        for name, median in zip(times, map(statistics.median, times.values()), strict=True):
-            print(f"| {name} | {median:.2f} | {median / bare:.2f} |")
+        measures = {name: partial(seconds, *action) for name, action in actions.items()}
+        print("| Action | Seconds | Ratio | Quartiles |\n|---|--:|--:|--:|")
+        report(measures, partial(seconds, PYTEST, top / "bare"))
+        with watching(untouched) as save:
+            texts = {"right": right, "wrong": wrong}
+            saves = {
+                f"`watch`, save to verdict on `pca`, {k}": partial(save, texts[k]) for k in texts
+            }
+            report(saves, partial(seconds, PYTEST, top / "bare"))
         memory = peak_megabytes([*PYTEST, "exercises"], solved)
         print(f"\nPeak memory of pytest and its worker, all solved (PSS): {memory:.0f} MB")
 
