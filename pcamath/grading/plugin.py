@@ -137,7 +137,7 @@ def pytest_runtestloop(session: pytest.Session) -> None:
     config = session.config
     items = [item for item in session.items if isinstance(item, ExerciseItem)]
     if items and items == session.items:
-        # pytest inspects each import for asserts to rewrite, which slows NumPy's by a sixth.
+        # pytest inspects each import for asserts to rewrite, which slows the loading of NumPy.
         sys.meta_path = [
             each for each in sys.meta_path if not type(each).__module__.startswith("_pytest.")
         ]

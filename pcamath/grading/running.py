@@ -5,12 +5,7 @@ import random
 import sys
 import warnings
 from collections.abc import Callable, Collection, Iterator
-from contextlib import (
-    contextmanager,
-    nullcontext,
-    redirect_stderr,
-    redirect_stdout,
-)
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial

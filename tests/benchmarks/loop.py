@@ -112,13 +112,14 @@ def main():
         }
         measures = {name: partial(seconds, *action) for name, action in actions.items()}
         print("| Action | Seconds | Ratio | Quartiles |\n|---|--:|--:|--:|")
-        report(measures, partial(seconds, PYTEST, top / "bare"))
+        bare = measures["bare `pytest`"]
+        report(measures, bare)
         with watching(untouched) as save:
-            texts = {"right": right, "wrong": wrong}
             saves = {
-                f"`watch`, save to verdict on `pca`, {k}": partial(save, texts[k]) for k in texts
+                "`watch`, save to verdict on `pca`, right": partial(save, right),
+                "`watch`, save to verdict on `pca`, wrong": partial(save, wrong),
             }
-            report(saves, partial(seconds, PYTEST, top / "bare"))
+            report(saves, bare)
         memory = peak_megabytes([*PYTEST, "exercises"], solved)
         print(f"\nPeak memory of pytest and its worker, all solved (PSS): {memory:.0f} MB")
 
