@@ -64,7 +64,8 @@ def with_equal_columns(rng: Generator, n: int, spectrum: list[float]) -> np.ndar
 def cases(rng: Generator) -> Iterator[Case]:
     noise = [1.2, 1.1, 1.05, 1.02, 0.98, 0.95, 0.9, 0.8]
     yield Case("noise, with no factor", with_equal_columns(rng, 40, noise), rng)
-    flat = [1.01, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.99]
+    # None equals the average, where rounding would decide what the above-average rule keeps.
+    flat = [1.01, 1.003, 1.002, 1.001, 0.999, 0.998, 0.997, 0.99]
     yield Case("almost uncorrelated columns", with_equal_columns(rng, 12, flat), rng)
     for n in rng.integers(60, 90, 6):
         k = rng.integers(1, 4)
