@@ -156,3 +156,9 @@ def above_the_mean(X: np.ndarray, rng: Generator) -> int:
 def along_the_rows(X: np.ndarray, rng: Generator) -> int:
     by_chance = shuffled(X, rng, axis=1)
     return np.cumprod(variances(X) > np.quantile(by_chance, 0.95, axis=0)).sum()
+
+
+CANCELS = "the variances and their thresholds share the divisor"
+exercise.excuse("C.T @ C / (len(X) - 1) -> C.T @ C * (len(X) - 1)", CANCELS)
+exercise.excuse("len(X) - 1 -> len(X) + 1", CANCELS)
+exercise.excuse("len(X) - 1 -> len(X) - 0", CANCELS)
