@@ -168,8 +168,7 @@ def _names_bound(node: ast.stmt) -> list[str]:
     if isinstance(node, ast.Import | ast.ImportFrom):
         return [_name_imported(alias) for alias in node.names]
     if isinstance(node, ast.Assign | ast.AnnAssign):
-        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-        names = (part for each in targets for part in ast.walk(each) if isinstance(part, ast.Name))
+        names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
         return [name.id for name in names if isinstance(name.ctx, ast.Store)]
     return []
 
