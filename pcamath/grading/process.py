@@ -144,15 +144,12 @@ class Worker:
             raise
 
     def _prepare(self, task: str, payload: Any) -> None:
-        self._send(task, payload)
-        self._receive(time.monotonic() + _SECONDS_TO_PREPARE)
-
-    def _send(self, task: str, payload: Any) -> None:
         requests = self.start().requests
         self._replies.bytes_left = _MOST_BYTES
         with suppress(OSError):  # If the child has gone, the next reply says how.
             requests.write(json.dumps([task, payload]).encode() + b"\n")
             requests.flush()
+        self._receive(time.monotonic() + _SECONDS_TO_PREPARE)
 
     def _receive(self, deadline: float) -> list[Any]:
         """Return a list of the next item, which is empty when the task has finished."""
