@@ -66,8 +66,12 @@ def _desk(config: pytest.Config) -> Desk | None:
 
 class Exercises(pytest.Directory):
     def collect(self) -> Iterator[pytest.Collector]:
+        """List only the chapters asked for, so that one exercise costs little in any course."""
+        everything = any(map(self.session.isinitpath, [self.path, *self.path.parents]))
         for chapter in sorted(self.config.stash[_DESK].course.chapters):
-            yield Chapter.from_parent(self, path=self.path / chapter)
+            path = self.path / chapter
+            if everything or self.session.isinitpath(path, with_parents=True):
+                yield Chapter.from_parent(self, path=path)
 
 
 class Chapter(pytest.Directory):

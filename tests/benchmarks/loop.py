@@ -120,6 +120,9 @@ def main():
                 "`watch`, save to verdict on `pca`, wrong": partial(save, wrong),
             }
             report(saves, bare)
+        larger = measures["`pytest` on `pca`, right, ten times the exercises"]
+        alone = measures["`pytest` on `pca`, right"]
+        report({"ten times the exercises, with the course alone as the peer": larger}, alone)
         memory = peak_megabytes([*PYTEST, "exercises"], solved)
         print(f"\nPeak memory of pytest and its worker, all solved (PSS): {memory:.0f} MB")
 

@@ -66,6 +66,20 @@ def test_failures_do_not_affect_each_other(run_pytest, course, write):
     assert "repair_ratio: This is a fault in the course" in run.stdout
 
 
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["exercises/03_svd/pca.py::pca"], {"pca"}),
+        (["exercises/03_svd", "exercises/01_variance/centre.py"], {"pca", "centre"}),
+        (["exercises/03_svd/pca.py", "exercises", "-k", "centre"], {"centre"}),
+        ([".", "--ignore=solutions", "-k", "centre"], {"centre"}),
+    ],
+)
+def test_the_paths_choose_the_exercises(run_pytest, course, arguments, expected):
+    assert run_pytest(*arguments, "--results=r.json").returncode == 0
+    assert statuses(course).keys() == expected
+
+
 def test_a_file_named_on_the_command_line_is_not_imported_by_pytest(run_pytest, write):
     path = write("pca", "import os\nos._exit(0)")
     run = run_pytest("pca.py", cwd=path.parent)
