@@ -71,7 +71,7 @@ def test_failures_do_not_affect_each_other(run_pytest, course, write):
     [
         (["exercises/03_svd/pca.py::pca"], {"pca"}),
         (["exercises/03_svd", "exercises/01_variance/centre.py"], {"pca", "centre"}),
-        (["exercises/03_svd/pca.py", "exercises", "-k", "centre"], {"centre"}),
+        (["exercises", "-k", "centre"], {"centre"}),
         ([".", "--ignore=solutions", "-k", "centre"], {"centre"}),
     ],
 )
