@@ -16,7 +16,7 @@ from threading import Timer
 
 from pcamath.grading.run.failures import is_unfinished
 from pcamath.grading.run.imports import NotOwnWork
-from pcamath.grading.run.job import Job
+from pcamath.grading.run.job import Job, own_files
 from pcamath.grading.run.process import python_options
 from pcamath.grading.run.running import fresh_arguments, load, prepare
 
@@ -51,8 +51,7 @@ def main(post_mortem: bool) -> None:
     except (BdbQuit, NotOwnWork, KeyboardInterrupt):
         pass
     except Exception as error:
-        own_files = [path for path, _ in (job["main"], *job["imported"].values())]
-        if post_mortem and not is_unfinished(error, own_files):
+        if post_mortem and not is_unfinished(error, own_files(job)):
             print(*traceback.format_exception_only(error), end="")
             pdb.post_mortem(error.__traceback__)
     finally:

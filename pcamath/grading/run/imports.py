@@ -28,9 +28,9 @@ class NotOwnWork(BaseException):
 def install_imports(files: Mapping[str, Source], allowed: Sequence[str] = ()) -> None:
     """From now on, serve the student's files, and stand-ins for finished PCAs."""
     finished = _finished(allowed)
-    prefixes = tuple(f"{name}." for name in finished)
-    for name in [name for name in sys.modules if f"{name}.".startswith(prefixes)]:
-        del sys.modules[name]
+    for package in filter(sys.modules.__contains__, finished):
+        for name in [name for name in sys.modules if _is_within(name, [package])]:
+            del sys.modules[name]
     for parent, _, name in (each.rpartition(".") for each in finished):
         if parent in sys.modules:
             vars(sys.modules[parent]).pop(name, None)

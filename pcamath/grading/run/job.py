@@ -43,6 +43,11 @@ class Job(TypedDict):
     work: int
 
 
+def own_files(job: Job) -> list[str]:
+    """Return the path of the answer, and then those of the student's files that it imports."""
+    return [path for path, _ in (job["main"], *job["imported"].values())]
+
+
 class Runner(Protocol):
     """Somewhere to run answers, each untouched by those before it."""
 

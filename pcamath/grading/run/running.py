@@ -31,7 +31,7 @@ from pcamath.grading.plain import decode, encode
 from pcamath.grading.run.answer import Source
 from pcamath.grading.run.failures import NobodyToType, OutOfTime, failure
 from pcamath.grading.run.imports import execute, install_imports, load_parts_named
-from pcamath.grading.run.job import Job
+from pcamath.grading.run.job import Job, own_files
 
 Driver = Callable[..., Any]
 Describe = Callable[[BaseException], Outcome]
@@ -46,10 +46,9 @@ def run_job(job: Job) -> Iterator[Any]:
     It leaves its process unfit for another answer.
     """
     drive = prepare(job)
-    own_files = [path for path, _ in (job["main"], *job["imported"].values())]
-    describe = partial(failure, own_files=own_files)
+    describe = partial(failure, own_files=own_files(job))
     yield "prepared"
-    is_late = _start_clock(job["seconds"], own_files)
+    is_late = _start_clock(job["seconds"], own_files(job))
 
     def reply(outcome: Outcome) -> Any:
         # The answer may have caught the interruption, or been between two calls.
@@ -68,6 +67,13 @@ def run_job(job: Job) -> Iterator[Any]:
         yield reply(call(getattr(modules[0], job["name"]), drive, inputs, describe))
 
 
+def rehearse() -> None:
+    """Fill Python's caches on a harmless call, so that each forked process need not."""
+    inputs = encode([(np.eye(2), 1, [0.5]), {}])
+    for _ in range(10):
+        call(lambda X, *rest: (X - X.mean(axis=0), *rest), load_driver("", ""), inputs).to_data()
+
+
 def _start_clock(seconds: float, own_files: list[str]) -> Callable[[], bool]:
     """Interrupt the answer at its limit, so that we learn where it was. Return a test for that."""
     late = Event()
@@ -77,11 +83,14 @@ def _start_clock(seconds: float, own_files: list[str]) -> Callable[[], bool]:
         if any(each.f_code.co_filename in own_files for each, _ in walk_stack(frame)):
             raise OutOfTime
 
-    signal.signal(signal.SIGINT, interrupt)
-    if sys.platform != "emscripten":  # A page has no threads, and sends the signal itself.
+    signal.signal(signal.SIGINT, interrupt)  # A page sends this itself.
+    if sys.platform == "win32":
         clock = Timer(seconds, interrupt_main)
         clock.daemon = True
         clock.start()
+    elif sys.platform != "emscripten":
+        signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
     return late.is_set
 
 

@@ -14,9 +14,12 @@ import site
 import socket
 import sys
 import tempfile
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
+from operator import eq
 from pathlib import Path
+from pkgutil import resolve_name
 from select import select
 from typing import NoReturn
 
@@ -36,24 +39,31 @@ def main(descriptor: int, modules: list[str], limited: bool) -> None:
     if sys.flags.no_site:  # Answers may call exit() and quit(), which `site` would have defined.
         site.setquit()
     preload(modules)
+    resolve_name("pcamath.grading.run.running:rehearse")()  # NumPy must not load before `preload`.
     # As a sandbox's first process, this one can now be neither signalled nor traced from inside.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _prctl(_SET_DUMPABLE, 0, 0, 0, 0)
     _prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     if os.getpid() == 1:
         shutil.rmtree(os.environ.get("MPLCONFIGDIR", ""), ignore_errors=True)
+    is_clean = _watch_shared_state()
     gc.freeze()  # Otherwise each child's collector would touch, and so copy, every page.
-    untouched = _shared_state()
     control.send(b"ready")
     while pipes := socket.recv_fds(control, 16, 2)[1]:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            if (child := os.fork()) == 0:
-                control.close()
-                _become_worker(pipes, folder, limited)
-            for pipe in pipes:
-                os.close(pipe)
-            status, incident, queued = _watch(child, control, limited)
-        clean = _shared_state() == untouched
+        folder = tempfile.mkdtemp()
+        if (child := os.fork()) == 0:
+            control.close()
+            _become_worker(pipes, folder, limited)
+        for pipe in pipes:
+            os.close(pipe)
+        status, incident, queued = _watch(child, control, limited)
+        try:
+            os.rmdir(folder)
+        except OSError:
+            shutil.rmtree(folder, ignore_errors=True)
+        clean = is_clean()
+        if not control.recv(16):
+            return
         control.send(json.dumps([status, incident, clean, queued]).encode())
         if not clean:
             return
@@ -76,7 +86,8 @@ def _become_worker(pipes: list[int], folder: str, limited: bool) -> NoReturn:
 
 
 def _set_limits() -> None:
-    loaded = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    with open("/proc/self/statm", "rb", buffering=0) as file:
+        loaded = int(file.read(100).split()[0]) * resource.getpagesize()
     for limit, most in (
         (resource.RLIMIT_AS, loaded + MOST_MEMORY),
         (resource.RLIMIT_FSIZE, LARGEST_FILE),
@@ -111,14 +122,13 @@ def _watch(child: int, control: socket.socket, limited: bool) -> tuple[int, str,
             for pid in _descendants():
                 incident = incident or "The code left other processes running. They were stopped."
                 _kill(pid)
-    if not control.recv(16):
-        raise SystemExit
     return status, incident, queued
 
 
 def _seconds_queued(pid: int) -> float | None:
     try:
-        return int(Path(f"/proc/{pid}/schedstat").read_text().split()[1]) / 1e9
+        with open(f"/proc/{pid}/schedstat", "rb", buffering=0) as file:
+            return int(file.read(100).split()[1]) / 1e9
     except OSError:  # Not every kernel keeps count.
         return None
 
@@ -144,14 +154,26 @@ def _descendants() -> dict[int, int]:
     return dict(found)
 
 
-def _shared_state() -> list[object]:
-    """Return what a child can change, and the next child would inherit."""
+def _watch_shared_state() -> Callable[[], bool]:
+    """Return a test that nothing has changed which one child could leave for the next."""
     kinds = [value for name, value in vars(resource).items() if name.startswith("RLIMIT_")]
-    state: list[object] = [*map(resource.getrlimit, kinds), os.nice(0), os.sched_getaffinity(0)]
-    state.append(os.sched_getscheduler(0))
+    folders, tables = [], []
     if os.getpid() == 1:
-        for folder, folders, files in chain(os.walk("/tmp"), os.walk("/dev/shm")):
-            state.append([folder, os.stat(folder).st_mode, *folders, *files])
-            folders[:] = [name for name in folders if not os.path.ismount(f"{folder}/{name}")]
-        state += [table.read_text() for table in sorted(Path("/proc/sysvipc").glob("*"))]
-    return state
+        for folder, within, _ in chain(os.walk("/tmp"), os.walk("/dev/shm")):
+            folders.append(folder)
+            within[:] = [name for name in within if not os.path.ismount(f"{folder}/{name}")]
+        tables = list(map(str, Path("/proc/sysvipc").glob("*")))
+
+    def state() -> Iterator[object]:
+        yield [*map(resource.getrlimit, kinds), os.nice(0)]
+        yield os.sched_getaffinity(0), os.sched_getscheduler(0)
+        for folder in folders:
+            yield os.stat(folder).st_mode
+            yield os.listdir(folder)
+        for table in tables:
+            with open(table, "rb", buffering=0) as file:
+                yield file.read(1000)
+
+    untouched = list(state())
+    # The first difference ends the comparison, before a folder that has gone is looked into.
+    return lambda: all(map(eq, state(), untouched))

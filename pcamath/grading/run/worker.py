@@ -4,6 +4,7 @@ import json
 import os
 import struct
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from pkgutil import resolve_name
@@ -22,7 +23,9 @@ def main(modules: list[str]) -> None:
     os.dup2(nowhere, 1)
     _take_descendants_along()
     preload(modules)
-    serve(requests, replies)
+    waiting: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(requests, waiting), daemon=True).start()
+    serve(iter(waiting.get, b""), replies)
 
 
 def _take_descendants_along() -> None:
@@ -46,10 +49,8 @@ def preload(modules: list[str]) -> None:
             import_module(module)
 
 
-def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
-    """Run tasks until the parent goes away."""
-    waiting: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=(requests, waiting), daemon=True).start()
+def serve(requests: Iterable[bytes], replies: IO[bytes]) -> None:
+    """Run the task that each line asks for."""
     pid = os.getpid()
 
     def send(reply: list[object]) -> None:
@@ -58,8 +59,7 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
         replies.write(json.dumps(reply).encode() + b"\n")
         replies.flush()
 
-    while True:
-        task, payload = json.loads(waiting.get())
+    for task, payload in map(json.loads, requests):
         for item in resolve_name(task)(payload):
             send([item])
         send([])
