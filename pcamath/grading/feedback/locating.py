@@ -7,12 +7,11 @@ from typing import Any
 from pcamath.grading.cases import Outcome
 from pcamath.grading.check.checking import CheckedCase
 from pcamath.grading.course.bundle import Bundle
-from pcamath.grading.feedback.study.editor import LIKELY
 from pcamath.grading.run.answer import Answer, syntax_tree
 from pcamath.grading.run.job import Runner, job_for
 
 _TASKS = "pcamath.grading.feedback.study.tasks"
-_WORK, _WORK_IF_NAMED = 400_000, 70_000
+_WORK, _WORK_IF_NAMED = 300_000, 25_000
 _LONGEST_FILE = 20_000
 # Each later round takes so many more cases, and at most so many of the edits that are left.
 _ROUNDS = ((2, 100), (None, 10))
@@ -62,9 +61,7 @@ def locate(
                     bundle, answer, runner, "confirm", cases, _spread(edits, most), _WORK
                 )
                 edits, done = _passing(bundle, cases, replies), done + len(cases)
-        # Beside a likely edit, a far-fetched one only makes up for the fault in another place.
-        likely = (line for rank, line, _ in edits if rank <= max(edits[0][0], LIKELY))
-        numbers = list(dict.fromkeys(likely))[:2]
+        numbers = list(dict.fromkeys(line for _, line, _ in sorted(edits)))[:2]
         findings.mendable = {number: lines[number] for number in numbers}
     return findings
 

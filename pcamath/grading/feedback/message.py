@@ -12,6 +12,7 @@ from pcamath.grading.feedback.locating import Findings
 from pcamath.grading.feedback.pasting import as_code
 from pcamath.grading.feedback.patterns import pattern
 from pcamath.grading.feedback.recording import record_sealed
+from pcamath.grading.feedback.relations import APPEARANCES
 from pcamath.grading.mistake import Mistake
 from pcamath.grading.run.failures import UNFINISHED
 from pcamath.grading.run.job import Run
@@ -85,7 +86,7 @@ def explain(
     if not failed:
         return _verdict(bundle, "solved", [printed])
     mistakes = [] if bundle.exercise.kind == "test" else diagnose(bundle, checked, smallest)
-    found = locate(order, bool(mistakes))
+    found = locate(order, any(mistake.id not in APPEARANCES for mistake in mistakes))
     mistakes = tempered(mistakes, checked, bool(found.mendable))
     if smallest.crashed:
         found = _or_line(found, smallest.outcome)

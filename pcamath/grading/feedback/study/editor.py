@@ -3,6 +3,7 @@
 import ast
 import inspect
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate, combinations
 from typing import Any, NamedTuple
 
@@ -10,16 +11,19 @@ import numpy as np
 
 from pcamath.grading.feedback.study.expressions import Recording
 
-# How often such an edit undoes a real slip. The likeliest are tried first, and reported first.
-TYPICAL, LIKELY, POSSIBLE, REMOTE = range(4)
+# How often trying such an edit mends an answer: from 1 in 100 down to under 1 in 1,000.
+# The likeliest are tried first, and reported first.
+TYPICAL, LIKELY, POSSIBLE, UNLIKELY, REMOTE = range(5)
 
+# Each sign, and then those that may have been meant. The first is the usual one.
 OPERATORS = {
-    ast.Add: ("+", "- *"),
-    ast.Sub: ("-", "+ /"),
-    ast.Mult: ("*", "@ / +"),
+    ast.Add: ("+", "-", "*"),
+    ast.Sub: ("-", "+", "*", "/"),
+    ast.Mult: ("*", "@", "/", "+"),
     ast.MatMult: ("@", "*"),
-    ast.Div: ("/", "* - //"),
+    ast.Div: ("/", "*", "-", "//"),
     ast.FloorDiv: ("//", "/"),
+    ast.Mod: ("%", "/"),
     ast.Pow: ("**", "*"),
     ast.BitXor: ("^", "**"),
     ast.BitAnd: ("&", "|"),
@@ -46,6 +50,7 @@ class Editor:
         self.bytes = recording.text.encode()  # A node's columns count bytes.
         self.starts = [0, *accumulate(map(len, self.bytes.splitlines(keepends=True)))]
         self.variables: dict[str, Any] = {}
+        self._variables_in = cache(self._variables_of)
         for frame in recording.moments:
             own = frame.f_locals.get("self")
             self.variables |= frame.f_locals
@@ -53,9 +58,13 @@ class Editor:
 
     def in_scope(self, node: ast.AST) -> list[str]:
         """Name the variables of the function that holds this node."""
-        function = next(
-            (n for n in self.recording.around(node) if isinstance(n, ast.FunctionDef)), node
-        )
+        return self._variables_in(self.holder(node, ast.FunctionDef) or node)
+
+    def holder(self, node: ast.AST, *kinds: type[ast.AST]) -> ast.AST | None:
+        """Return the nearest node of these kinds that is this one, or holds it."""
+        return next((n for n in self.recording.around(node) if isinstance(n, kinds)), None)
+
+    def _variables_of(self, function: ast.AST) -> list[str]:
         names = {getattr(each, "id", getattr(each, "arg", "")) for each in ast.walk(function)}
         return [
             name
@@ -81,9 +90,13 @@ class Editor:
 
 
 def sort_of(value: Any) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "truth"
+    if isinstance(value, np.ndarray) and value.dtype == bool:
+        return "mask"
     if isinstance(value, np.ndarray) and value.ndim in (1, 2):
         return "vector" if value.ndim == 1 else "matrix"
-    if isinstance(value, int | np.integer) and not isinstance(value, bool):
+    if isinstance(value, int | np.integer):
         return "integer"
     if isinstance(value, float | np.floating) or getattr(value, "is_number", False) is True:
         return "number"

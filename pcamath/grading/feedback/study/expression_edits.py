@@ -17,81 +17,75 @@ from pcamath.grading.feedback.study.editor import (
     REMOTE,
     TYPICAL,
     UNKNOWN,
+    UNLIKELY,
     Change,
     Editor,
     sort_of,
     swaps,
 )
 
-_CONFUSED = [
-    "\n    max min",
-    " amax amin",
-    " maximum minimum",
-    " argmax argmin",
-    " max argmax",
-    " min argmin",
-    " sum mean cumsum",
-    "\n    mean median",
-    " std var",
-    " sort argsort",
-    " any all",
-    " trace sum",
-    " trace diag",
-    " eig eigh",
-    " eigh eigvalsh",
-    "\n    cov corrcoef",
-    " dot outer",
-    " zeros ones",
-    " floor ceil int round",
-    " sin cos",
-    " arcsin arccos",
-    "\n    degrees radians",
-    " rad2deg deg2rad",
-    " log log10",
-    " sqrt square",
-    " append extend",
-    " hstack vstack",
-    "\n    isclose allclose",
-    " shape size",
-    " asarray array",
-    " set_xlabel set_ylabel\n",
-]
+_CONFUSED = """
+    max min, amax amin, maximum minimum, argmax argmin, max argmax, min argmin, sum mean cumsum,
+    mean median, mean nanmean, std var, sort argsort, any all, trace sum, trace diag, eig eigh,
+    eigh eigvalsh, cov corrcoef, dot outer, zeros ones, floor ceil int round, sin cos, cos arccos,
+    arcsin arccos, degrees radians, rad2deg deg2rad, log log10, sqrt square, append extend,
+    hstack vstack, isclose allclose, shape size, asarray array, set_xlabel set_ylabel, list set,
+    shuffle permutation permuted, normal standard_normal, union1d intersect1d
+"""
 _ALONG_AN_AXIS = "mean|sum|std|var|max|min|norm|median|any|all|sort|flip|ile$|delete|concat|diff"
 _KEYWORDS = {
-    _ALONG_AN_AXIS: ["axis=0", "axis=1", "keepdims=True"],
-    "std|var|cov": ["ddof=1"],
-    "cov|corrcoef": ["rowvar=False"],
-    "svd": ["full_matrices=False", "compute_uv=False"],
-    "norm": ["ord=2"],
-    "sort": ["reverse=True"],
-    "choice": ["replace=False"],
-    "array|zeros": ["dtype=float"],
+    _ALONG_AN_AXIS: {"axis=0": TYPICAL, "axis=1": POSSIBLE, "keepdims=True": POSSIBLE},
+    "std|var|cov": {"ddof=1": TYPICAL},
+    "cov|corrcoef": {"rowvar=False": TYPICAL},
+    "svd": {"full_matrices=False": LIKELY, "compute_uv=False": LIKELY},
+    "norm": {"ord=2": LIKELY},
+    "sort": {"reverse=True": LIKELY},
+    "choice": {"replace=False": TYPICAL},
+    "array|zeros": {"dtype=float": LIKELY},
 }
-_OF_LISTS = ["__import__('numpy').array({})", "{}[::-1]", "{}[0]", "{}[1]", "sum({})"]
-_OF_NUMBERS = {  # The last two turn radians into degrees, and back.
-    "number": [
-        "{} ** 2",
-        "{} ** 0.5",
-        "abs({})",
-        "-{}",
-        "1 - {}",
-        "{} * 57.29577951308232",
-        "{} / 57.29577951308232",
-    ],
-    "vector": [
-        "{}[::-1]",
-        "{}[:, None]",
-        "{}.sum()",
-        "{}[0]",
-        "{}[1:]",
-        "{0} / ({0} @ {0}) ** 0.5",
-    ],
-    "matrix": ["{}[::-1]", "{}[:, ::-1]", "{}.copy()", "{}.ravel()", "{0} - {0}.mean(axis=0)"],
+_NUMPY = "__import__('numpy')"
+_OF_NUMBERS = {
+    "{} ** 2": POSSIBLE,
+    "{} ** 0.5": POSSIBLE,
+    "-{}": UNLIKELY,
+    "abs({})": REMOTE,
+    "1 - {}": REMOTE,
+    f"{_NUMPY}.degrees({{}})": REMOTE,
+    f"{_NUMPY}.radians({{}})": REMOTE,
 }
-_WITH_VARIABLE = {
-    "integer": ["{}[:{}]", "{}[:, :{}]", "{} / ({} - 1)", "{} * ({} - 1)", "{} / {}"],
-    "number": ["{} / {}"],
-    "vector": ["{} + {}", "{} - {}", "{} / {}", "{} * {}", "{}[{}]", "{}[:, {}]"],
+# The steps that may have been left out, for each sort of value.
+_STEPS = {
+    "truth": {"not {}": LIKELY},
+    "mask": {"~{}": LIKELY, "{}.any()": LIKELY, "{}.all()": LIKELY, "{}.sum()": POSSIBLE},
+    "integer": {"{} + 1": POSSIBLE, "{} - 1": LIKELY, "{} ** 0.5": UNLIKELY},
+    "list": dict.fromkeys([f"{_NUMPY}.array({{}})", "{}[::-1]", "{}[0]", "{}[1]"], LIKELY),
+    "number": _OF_NUMBERS,
+    "vector": {
+        "{}[:, None]": POSSIBLE,
+        "{}.sum()": POSSIBLE,
+        "{0} / ({0} @ {0}) ** 0.5": POSSIBLE,
+        **dict.fromkeys(["{}[::-1]", "{}[0]", "{}[1:]"], UNLIKELY),
+        **_OF_NUMBERS,
+    },
+    "matrix": {
+        "{}.T": LIKELY,
+        "{0} - {0}.mean(axis=0)": LIKELY,
+        **dict.fromkeys(["{}[::-1]", "{}[:, ::-1]"], UNLIKELY),
+        **dict.fromkeys(["{}.copy()", "{}.ravel()"], REMOTE),
+        **_OF_NUMBERS,
+    },
+}
+# And those that use a variable, for each sort of variable.
+_STEPS_WITH = {
+    "integer": {
+        "{}[:{}]": UNLIKELY,
+        **dict.fromkeys(["{}[:, :{}]", "{} / ({} - 1)", "{} * ({} - 1)", "{} / {}"], REMOTE),
+    },
+    "number": dict.fromkeys(["{} / {}", "{} * {}"], REMOTE),
+    "vector": {
+        **dict.fromkeys(["{} + {}", "{} * {}"], UNLIKELY),
+        **dict.fromkeys(["{} - {}", "{} / {}", "{}[{}]"], REMOTE),
+    },
 }
 
 
@@ -103,13 +97,16 @@ class ExpressionEditor(Editor):
         called = isinstance(parent, ast.Call) and node is parent.func
         if inspect.ismodule(value):
             return
-        yield from ((TYPICAL, ast.unparse(each)) for each in changes(node))
+        if not isinstance(node, ast.BinOp | ast.Compare):  # These have more edits, below.
+            yield from ((TYPICAL, ast.unparse(each)) for each in changes(node))
         match node:
-            case ast.BinOp():
+            case ast.BinOp() if type(node.op) in OPERATORS:
                 yield from self._of_operation(node)
             case ast.Compare(left, [_], [right]):
                 for sign in "<", "<=", ">", ">=", "==", "!=":
                     yield TYPICAL, f"{self.part(left)} {sign} {self.part(right)}"
+                if self.text(right).endswith("nan"):
+                    yield TYPICAL, f"{_NUMPY}.isnan({self.text(left)})"
             case ast.BoolOp(operator, operands):
                 for word in (" or ", " & ") if isinstance(operator, ast.And) else (" and ", " | "):
                     yield TYPICAL, word.join(map(self.part, operands))
@@ -125,12 +122,12 @@ class ExpressionEditor(Editor):
                 for other in [*_confused_with(name), *get_close_matches(name, known)]:
                     yield TYPICAL, f"{self.part(owner)}.{other}"
             case ast.Constant(float(number)) if number:
-                yield LIKELY, repr(1 / number)
+                yield TYPICAL, repr(1 / number)
             case ast.Name(name):
                 yield from ((TYPICAL, other) for other in _confused_with(name) if called)
                 if value is UNKNOWN:
                     yield from (
-                        (LIKELY, f"{owner}.{name}") for owner in ("self", "np", "np.linalg", "sp")
+                        (TYPICAL, f"{owner}.{name}") for owner in ("self", "np", "np.linalg", "sp")
                     )
         if isinstance(node, ast.Name | ast.Attribute | ast.Constant) and not (
             called and callable(value)
@@ -140,24 +137,24 @@ class ExpressionEditor(Editor):
             yield from self._additions(node, value)
 
     def _of_operation(self, node: ast.BinOp) -> Iterator[Change]:
-        sign, others = OPERATORS.get(type(node.op), ("%", "/"))
+        sign, usual, *others = OPERATORS[type(node.op)]
         left, right = self.part(node.left), self.part(node.right)
-        for other in others.split():
-            yield TYPICAL, f"{left} {other} {right}"
+        yield TYPICAL, f"{left} {usual} {right}"
+        yield from ((UNLIKELY, f"{left} {other} {right}") for other in others)
         if sign == "*" and right == "(2)":
-            yield TYPICAL, f"{left} ** {right}"
+            yield TYPICAL, "**".join(self.text(node).rsplit("*", 1))
         if sign in ("-", "/", "@"):
             yield TYPICAL, f"{right} {sign} {left}"
         if sign in ("*", "@"):
-            yield POSSIBLE, f"__import__('numpy').outer({left}, {right})"
+            yield POSSIBLE, f"{_NUMPY}.outer({left}, {right})"
         yield from ((LIKELY, left), (LIKELY, right))
         if sign == "*" and isinstance(node.left, ast.BinOp):
-            yield LIKELY, self.text(node).replace(" * ", " @ ")
+            yield TYPICAL, self.text(node).replace(" * ", " @ ")
         # Brackets that were left out, or put in.
         if isinstance(call := node.left, ast.Call) and call.args:
             rest = map(self.text, [*call.args[1:], *call.keywords])
             within = ", ".join([f"{self.part(call.args[0])} {sign} {right}", *rest])
-            yield LIKELY, f"{self.text(call.func)}({within})"
+            yield TYPICAL, f"{self.text(call.func)}({within})"
         if isinstance(inner := node.left, ast.BinOp) and type(inner.op) in OPERATORS:
             first = f"{self.part(inner.left)} {OPERATORS[type(inner.op)][0]}"
             yield TYPICAL, f"{first} ({self.part(inner.right)} {sign} {right})"
@@ -171,17 +168,18 @@ class ExpressionEditor(Editor):
         given = [self.text(each) for each in (*node.args, *node.keywords)]
         listed = ", ".join(given)
         for pattern, keywords in _KEYWORDS.items():
-            for keyword in keywords if re.search(pattern, name) else []:
-                yield TYPICAL, f"{function}({', '.join([*given, keyword])})"
+            for keyword, rank in keywords.items() if re.search(pattern, name) else []:
+                if all(each.arg != keyword.partition("=")[0] for each in node.keywords):
+                    yield rank, f"{function}({', '.join([*given, keyword])})"
         for index in range(len(given)):
             yield POSSIBLE, f"{function}({', '.join(given[:index] + given[index + 1 :])})"
         for order in swaps(given[: len(node.args)]):
-            yield POSSIBLE, f"{function}({', '.join([order, *given[len(node.args) :]])})"
+            yield LIKELY, f"{function}({', '.join([order, *given[len(node.args) :]])})"
         if node not in self.recording.values:
             yield TYPICAL, f"{function}[{listed}]" if given else function
             yield TYPICAL, f"{function}(({listed}))"
             yield TYPICAL, f"{function} * ({listed})"
-            yield TYPICAL, f"__import__('numpy').{name}({listed})"
+            yield TYPICAL, f"{_NUMPY}.{name}({listed})"
             yield from (
                 (POSSIBLE, f"{function}({', '.join([*given, each])})")
                 for each in self.in_scope(node)
@@ -195,13 +193,14 @@ class ExpressionEditor(Editor):
         ):
             within = ", ".join([self.text(inner.left), *given[1:]])
             yield (
-                LIKELY,
+                UNLIKELY,
                 f"{function}({within}) {OPERATORS[type(inner.op)][0]} {self.part(inner.right)}",
             )
         if node.args:
             yield LIKELY, given[0]
-        if isinstance(node.func, ast.Attribute):
-            yield LIKELY, self.text(node.func.value)
+        owner = getattr(node.func, "value", node)
+        if owner is not node and not inspect.ismodule(self.recording.values.get(owner)):
+            yield POSSIBLE, self.text(owner)
 
     def of_subscript(self, node: ast.Subscript) -> Iterator[Change]:
         whole = self.part(node.value)
@@ -220,6 +219,7 @@ class ExpressionEditor(Editor):
             else:
                 others = [f":{index}", ":".join(bounds[1::-1]), *filter(None, bounds[:2])]
                 others += [f"1{index}", f"{index}-1"] if index == ":" else [":", f":{bounds[-1]}"]
+                others += [f"-{index}", f":-{bounds[0]}"] if bounds[0] else []
             for other in others:
                 changed = [*indices[:position], other, *indices[position + 1 :]]
                 yield POSSIBLE, f"{whole}[{', '.join(changed)}]"
@@ -236,8 +236,8 @@ class ExpressionEditor(Editor):
                 yield TYPICAL, name
             elif sort_of(other) == sort_of(value) != "other":
                 same = np.shape(other) == np.shape(value) if isinstance(other, np.ndarray) else True
-                usual = same and not isinstance(node, ast.Constant)
-                yield LIKELY if usual else POSSIBLE, name
+                usual = LIKELY if same and sort_of(value) != "integer" else POSSIBLE
+                yield UNLIKELY if isinstance(node, ast.Constant) else usual, name
             elif "other" not in (sort_of(other), sort_of(value)) and not isinstance(
                 node, ast.Constant
             ):
@@ -245,32 +245,23 @@ class ExpressionEditor(Editor):
 
     def _additions(self, node: ast.expr, value: Any) -> Iterator[Change]:
         """Steps that may have been left out."""
-        text, parent = self.part(node), self.recording.parents[node]
-        # A step is nearly always left out where a value is made, and seldom within a formula.
-        whole = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Tuple)
-        rank = POSSIBLE if whole or not isinstance(node, ast.Name) else REMOTE
+        text, parent, sort = self.part(node), self.recording.parents[node], sort_of(value)
         if inspect.isroutine(value):
             yield from ((TYPICAL, f"{text}({inner})") for inner in ("", "axis=0", "axis=1"))
-        elif sort_of(value) == "integer":
-            yield from ((LIKELY, f"{text} {sign} 1") for sign in "+-")
-            yield REMOTE, f"{text} ** 0.5"
-        elif isinstance(value, bool | np.bool_):
-            yield POSSIBLE, f"not {text}"
-        elif isinstance(value, list | tuple) and not isinstance(node, ast.Tuple):
-            yield from ((rank, each.format(text)) for each in _OF_LISTS)
-        elif sort_of(value) in _OF_NUMBERS:
-            if np.ndim(value) == 2:
-                yield LIKELY, f"{text}.T"
-            for step in [
-                *_OF_NUMBERS["number"],
-                *(_OF_NUMBERS[sort_of(value)] if np.ndim(value) else []),
-            ]:
-                yield rank, step.format(text)
-            for name in self.in_scope(node) if whole else []:
-                for step in _WITH_VARIABLE.get(sort_of(self.variables[name]), []):
-                    yield REMOTE, step.format(text, name)
+        elif sort == "integer" and isinstance(node, ast.Constant):
+            yield from ((TYPICAL, str(value + step)) for step in (-1, 1))
+        elif not isinstance(node, ast.Tuple):
+            # Few steps are missing from the X of `X.shape`.
+            aside = isinstance(node, ast.Name) and isinstance(parent, ast.Attribute)
+            for step, rank in _STEPS.get("list" if isinstance(value, tuple) else sort, {}).items():
+                yield min(rank + aside, REMOTE), step.format(text)
+        whole = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Tuple)
+        if whole and sort in ("number", "vector", "matrix"):
+            for name in self.in_scope(node):
+                for step, rank in _STEPS_WITH.get(sort_of(self.variables[name]), {}).items():
+                    yield rank, step.format(text, name)
 
 
 def _confused_with(name: str) -> list[str]:
-    groups = (group.split() for group in _CONFUSED)
+    groups = (group.split() for group in _CONFUSED.split(",") if name in group)
     return [other for group in groups if name in group for other in group if other != name]

@@ -7,6 +7,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import combinations, product
 
 from pcamath.grading.feedback.study.editor import (
@@ -15,6 +16,7 @@ from pcamath.grading.feedback.study.editor import (
     POSSIBLE,
     REMOTE,
     TYPICAL,
+    UNLIKELY,
     Change,
     Edit,
     sort_of,
@@ -26,7 +28,8 @@ from pcamath.grading.feedback.study.expressions import Recording
 
 def small_edits(recording: Recording) -> list[Edit]:
     """Return the edited files, likeliest first, and each once."""
-    edits = sorted(_StatementEditor(recording).edits(), key=lambda edit: edit[:2])
+    # The first lines mostly set things up, and hold fewer faults.
+    edits = sorted(_StatementEditor(recording).edits(), key=lambda edit: (edit.rank, -edit.line))
     distinct = {recording.text: edits[0]} if edits else {}
     for edit in edits:
         distinct.setdefault(edit.text, edit)
@@ -34,11 +37,15 @@ def small_edits(recording: Recording) -> list[Edit]:
 
 
 class _StatementEditor(ExpressionEditor):
+    @cached_property
+    def _read(self) -> set[str]:
+        return {node.id for node in self.recording.reached if isinstance(node, ast.Name)}
+
     def edits(self) -> Iterator[Edit]:
         begun = {each for node in self.recording.reached for each in self.recording.around(node)}
         for node in ast.walk(self.recording.tree):
             if node in self.recording.reached and isinstance(node, ast.expr):
-                if not any(isinstance(each, ast.Raise) for each in self.recording.around(node)):
+                if not self.holder(node, ast.Raise):
                     for rank, text in self.of_expression(node):
                         yield self.replacing(node, rank, f"({text})")
             elif isinstance(node, ast.stmt) and (node in begun or _is_bare(node)):
@@ -59,25 +66,27 @@ class _StatementEditor(ExpressionEditor):
                 for old, new in product(repeated, self.in_scope(node)):
                     if sort_of(self.variables[old]) == sort_of(self.variables[new]) != "other":
                         text = re.sub(rf"(?<![\w.]){old}\b", new, self.text(part))
-                        yield self.replacing(part, LIKELY, text)
+                        yield self.replacing(part, POSSIBLE, text)
 
     def _of_statement(self, node: ast.stmt) -> Iterator[Change]:
         match node:
             case ast.AugAssign(target, operator, value):
                 name, operand = self.text(target), self.part(value)
-                sign, others = OPERATORS.get(type(operator), ("%", "/"))
                 yield TYPICAL, f"{name} = {operand}"
-                for other in [sign, *others.split()]:
+                for other in OPERATORS.get(type(operator), ()):
                     yield TYPICAL, f"{name} = {name} {other} {operand}"
             case ast.Assign([ast.Tuple(names)], value):
                 texts, right = [self.text(each) for each in names], self.text(value)
                 fewer = [", ".join(rest) for rest in combinations(texts, len(texts) - 1)]
                 for order in [*swaps(texts), *fewer, *_with_spare(texts)]:
-                    yield TYPICAL, f"{order} = {right}"
+                    yield POSSIBLE, f"{order} = {right}"
             case ast.Assign([target], value):
                 name, right = self.text(target), self.text(value)
-                for left in f"{name} +", f"{name} -", f"{name} *", f"self.{name} ":
-                    yield TYPICAL, f"{left}= {right}"
+                looping = self.holder(node, ast.For, ast.While)
+                yield LIKELY if looping else REMOTE, f"{name} += {right}"
+                yield from ((UNLIKELY, f"{name} {sign}= {right}") for sign in "-*" if looping)
+                if self.holder(node, ast.ClassDef) and isinstance(target, ast.Name):
+                    yield TYPICAL, f"self.{name} = {right}"
                 if isinstance(target, ast.Subscript):
                     yield from (
                         (rank, f"{each} = {right}") for rank, each in self.of_subscript(target)
@@ -85,8 +94,8 @@ class _StatementEditor(ExpressionEditor):
                 if isinstance(self.recording.values.get(value), tuple):
                     for left in [*_with_spare([name]), f"_, {name}, _"]:
                         yield TYPICAL, f"{left} = {right}"
-                for other in self.in_scope(node) if isinstance(target, ast.Name) else []:
-                    yield REMOTE, f"{other} = {right}"
+                if isinstance(target, ast.Name) and name not in self._read:
+                    yield from ((TYPICAL, f"{other} = {right}") for other in self.in_scope(node))
             case ast.Expr(value):
                 yield from (
                     (TYPICAL, f"{word} {self.text(value)}") for word in ("return", "assert")
@@ -105,9 +114,11 @@ class _StatementEditor(ExpressionEditor):
                 ]:
                     yield LIKELY, other
             case ast.Return(ast.expr() as value):
-                yield POSSIBLE, f"raise {self.text(value)}"
+                yield from (
+                    (UNLIKELY, f"{word} {self.text(value)}") for word in ("raise", "assert")
+                )
         if not hasattr(node, "body"):
-            yield REMOTE, "pass"
+            yield UNLIKELY, "pass"
 
     def _of_block(self, body: list[ast.stmt]) -> Iterator[Edit]:
         """Move a statement into a block or out of it, or past its neighbour. Or add a `return`."""

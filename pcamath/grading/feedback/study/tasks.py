@@ -23,7 +23,7 @@ from pcamath.grading.feedback.study.expressions import Recording
 from pcamath.grading.feedback.study.small_edits import small_edits
 from pcamath.grading.feedback.study.trying import try_edits
 from pcamath.grading.run.failures import exception_names, excerpt, failure
-from pcamath.grading.run.job import Job
+from pcamath.grading.run.job import Job, own_files
 from pcamath.grading.run.running import Driver, attempt, call, load, prepare
 
 _LINES_TO_RECORD = 20_000
@@ -57,17 +57,16 @@ def confirm(job: Job) -> Iterator[Any]:
 def _record(
     job: Job, drive: Driver, recording: Recording, lines: StepCounter
 ) -> tuple[dict[str, Any], Outcome]:
-    own_files = [path for path, _ in (job["main"], *job["imported"].values())]
     notes: dict[str, Any] = {"problem": "", "remark": "", "lines": []}
 
     def describe(error: BaseException) -> Outcome:
         if isinstance(error, TooManySteps):
             return _briefly(error)
         if found := find_raise(error, recording):
-            outcome = failure(error, own_files, _marked(found))
+            outcome = failure(error, own_files(job), _marked(found))
             notes["remark"] = explain_raise(found)
         else:
-            outcome = failure(error, own_files)
+            outcome = failure(error, own_files(job))
         remark, line = explain_missing_self(error, recording.tree)
         notes.update(problem=outcome.problem, remark=notes["remark"] or remark)
         suspects = [line, *(_suspects(found) if found else [outcome.line])]
@@ -81,7 +80,7 @@ def _record(
         return result
 
     modules: list[Any] = []
-    counted = counting(own_files, lines, StepCounter(_WORK_TO_RECORD))
+    counted = counting(own_files(job), lines, StepCounter(_WORK_TO_RECORD))
     outcome = attempt(lambda: modules.append(counted(load, job, recording.compiled)), describe)
     for inputs, _ in job["cases"] if modules else []:
         own = getattr(modules[0], job["name"], None)

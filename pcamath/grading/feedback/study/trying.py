@@ -18,7 +18,7 @@ from pcamath.grading.edits import StepCounter, TooManySteps, counting
 from pcamath.grading.feedback.study.editor import Edit
 from pcamath.grading.run.answer import Source
 from pcamath.grading.run.failures import exception_names
-from pcamath.grading.run.job import Job
+from pcamath.grading.run.job import Job, own_files
 from pcamath.grading.run.running import (
     Driver,
     close_figures,
@@ -28,8 +28,8 @@ from pcamath.grading.run.running import (
     watch_for_changes,
 )
 
-_WORK_TO_COMPILE = 300
-_CHARACTERS_IN_A_UNIT = 50  # Large arrays are slow to work on, and to send.
+_WORK_TO_COMPILE = 150
+_CHARACTERS_IN_A_UNIT = 15  # Large arrays are slow to work on, and to send.
 _CHANGING = re.compile(r"os\.(remove|rename|rmdir|mkdir|truncate|chmod|link|symlink)|shutil\.")
 _STARTING = re.compile(r"os\.(system|fork|exec|kill|posix_spawn|spawn)|subprocess\.|socket\.")
 
@@ -40,13 +40,12 @@ def try_edits(
     """Yield the outcomes of each edit that raises only where it should, while work is left."""
     _protect_files()
     work, size = StepCounter(job["work"]), len(repr(job["cases"]))
-    own_files = [path for path, _ in (job["main"], *job["imported"].values())]
     with quiet():
         for edit in edits:
             outcomes: list[Any] = []
             with suppress(BaseException):
                 outcomes += _outcomes(
-                    job, drive, edit, counting(own_files, StepCounter(most_lines), work)
+                    job, drive, edit, counting(own_files(job), StepCounter(most_lines), work)
                 )
             close_figures()
             work.taken += _WORK_TO_COMPILE + (size + len(repr(outcomes))) // _CHARACTERS_IN_A_UNIT
