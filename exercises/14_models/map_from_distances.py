@@ -11,7 +11,7 @@ import numpy as np
 def map_from_distances(D: np.ndarray, k: int) -> np.ndarray:
     """Place n items in k dimensions by classical multidimensional scaling.
 
-    In one case no points have these distances, so some eigenvalues are negative. Keep the k
+    In some cases no points have these distances, so some eigenvalues are negative. Keep the k
     largest, which are always positive.
 
     Args:

@@ -68,7 +68,7 @@ def keeps_its_digits(variance: np.ndarray, X: np.ndarray) -> None:
     require(
         abs(variance - true) <= 1e-3 * true,
         f"The smallest variance is {true:.3g}, but you returned {float(variance):.3g}.",
-        mistake="formed-covariance",
+        mistake="tiny-variance-lost",
     )
 
 
@@ -78,7 +78,7 @@ def from_the_triangular_factor(X: np.ndarray) -> float:
     return np.linalg.norm(np.linalg.inv(R), ord=2) ** -2 / (len(X) - 1)
 
 
-@exercise.mistake("formed-covariance")
+@exercise.mistake("tiny-variance-lost")
 def by_eigh(X: np.ndarray) -> float:
     """Your result is wrong only where the variance is tiny. The usual cause is forming S or CᵀC,
     which squares the condition number: work on the centred data, and do not round the result.
@@ -86,7 +86,7 @@ def by_eigh(X: np.ndarray) -> float:
     return np.linalg.eigvalsh(np.cov(X, rowvar=False))[0]
 
 
-@exercise.mistake("formed-covariance")
+@exercise.mistake("tiny-variance-lost")
 def along_an_eigenvector(X: np.ndarray) -> float:
     w = np.linalg.eigh(np.cov(X, rowvar=False))[1][:, 0]
     return np.var((X - X.mean(axis=0)) @ w, ddof=1)

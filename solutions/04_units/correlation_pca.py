@@ -73,7 +73,7 @@ def from_the_correlations(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray
 
 @exercise.mistake("not-standardised")
 def from_the_covariances(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """You did not standardise. Divide each centred column by its standard deviation."""
+    """You analysed columns that are not standardised. Each needs mean 0 and variance 1."""
     return leading(np.cov(X.T), k)
 
 

@@ -54,7 +54,7 @@ def standardise(X: np.ndarray) -> np.ndarray:
 @exercise.cases
 def cases(rng: Generator) -> Iterator[Case]:
     yield Case("three points", np.array([[0.0, 10.0], [2.0, 40.0], [4.0, 25.0]]))
-    yield Case("a constant column", np.array([[2.0, 5.0], [4.0, 5.0], [9.0, 5.0]]))
+    yield Case("a constant column", np.array([[5.0, 2.0], [5.0, 4.0], [5.0, 9.0]]))
     yield Case("a constant with a rounded mean", np.array([[1, 0.1], [2, 0.1], [6, 0.1]]))
     X = np.array([[1, 1e6], [2, 1e6 + 2], [6, 1e6 + 4]])
     yield Case("a small spread about a large mean", X)

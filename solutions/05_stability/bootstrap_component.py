@@ -86,8 +86,8 @@ def scatters_like_a_bootstrap(angles: np.ndarray, X: np.ndarray, resamples: int,
     require(not in_degrees, f"{found} Are they in degrees?", "degrees-for-radians")
     require(largest <= np.pi / 2 + 1e-9, f"{found} None should pass π/2.", "sign-counted")
     require(angles.min() >= 0, f"{found} None should be negative.")
-    require(largest > 1e-6, "Every angle is 0.", "without-replacement")
-    require(np.ptp(angles) > 1e-6, "Every angle is the same.", "one-resample")
+    require(largest > 1e-6, "Every angle is 0.", "no-turn")
+    require(np.ptp(angles) > 1e-6, "Every angle is the same.", "one-angle-for-all")
     # Over 400 resamples the mean varies by about 5%, so a right answer stays well inside this.
     if 0.75 < mean / usual < 1.3:
         return
@@ -97,7 +97,7 @@ def scatters_like_a_bootstrap(angles: np.ndarray, X: np.ndarray, resamples: int,
     require(
         False,
         f"{found} Check that each resample has {len(X)} whole rows, that you centre it on its own "
-        "mean, and that you take its component of largest variance.",
+        "mean, that you take its component of largest variance, and how you get the angle.",
     )
 
 
@@ -106,7 +106,7 @@ def all_at_once(X: np.ndarray, resamples: int, rng: Generator) -> np.ndarray:
     return turns(X, rng.choice(X, size=(len(X), resamples)).transpose(1, 0, 2))
 
 
-@exercise.mistake("without-replacement")
+@exercise.mistake("no-turn")
 def shuffles(X: np.ndarray, resamples: int, rng: Generator) -> np.ndarray:
     """No resample shows a turn. Check that you draw with replacement, since n rows drawn without
     it are only reordered; that you analyse the rows that you drew; and how you clip the cosine."""
@@ -122,10 +122,10 @@ def counts_the_sign(X: np.ndarray, resamples: int, rng: Generator) -> np.ndarray
     return np.where(rng.random(resamples) < 0.5, angles, np.pi - angles)
 
 
-@exercise.mistake("one-resample")
+@exercise.mistake("one-angle-for-all")
 def draws_once(X: np.ndarray, resamples: int, rng: Generator) -> np.ndarray:
-    """Your resamples all give one angle. Draw from `rng` inside the loop, and do not seed a new
-    generator there.
+    """Your resamples all give one angle. Check that you draw from `rng` inside the loop, that you
+    seed no new generator there, and that each angle is stored in its own place.
     """
     return bootstrap_component(X, 1, rng).repeat(resamples)
 

@@ -96,7 +96,8 @@ def step_first(S: np.ndarray, start: np.ndarray, max_steps: int) -> tuple[np.nda
 
 @exercise.mistake("silent-cap")
 def never_complains(S: np.ndarray, start: np.ndarray, max_steps: int) -> tuple[np.ndarray, float]:
-    """You returned where max_steps steps are too few. Stop there, and `raise` a RuntimeError."""
+    """No error comes where max_steps steps are too few. Your code must stop after that many, and
+    reach a `raise RuntimeError`."""
     return power_iteration(S, start, 100 * max_steps)
 
 

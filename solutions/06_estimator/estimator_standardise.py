@@ -84,7 +84,7 @@ def cases(rng: Generator) -> Iterator[Case]:
     yield Case("three points", X, 1, np.array([[7.0, 30.0], [1.0, 0.0]]))
     X = tilted_cloud(rng, 40, 5) * [1, 30, 0.1, 5, 1]
     yield Case("mixed units", X[:33], 2, X[33:])
-    X = np.column_stack([tilted_cloud(rng, 12, 3), np.full(12, 5.0)])
+    X = np.insert(tilted_cloud(rng, 12, 3), 1, 5.0, axis=1)
     yield Case("a constant column", X, 2, tilted_cloud(rng, 6, 4), exposes="constant-column")
     X = np.array([[1.0, 0.1], [2.0, 0.1], [6.0, 0.1]])
     new = np.array([[4.0, 0.1], [0.0, 0.3]])

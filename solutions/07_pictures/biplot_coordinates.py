@@ -67,9 +67,10 @@ def from_u(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return -U[:, :2] * root, -Vt[:2].T * s[:2] / root
 
 
-@exercise.mistake("distance-biplot")
+@exercise.mistake("root-eigenvalue-misplaced")
 def unscaled(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """You used plain scores or loadings. Move a factor √λ from the points to the arrows."""
+    """You used plain scores or loadings. The points are divided by √λ, and the arrows
+    multiplied by it."""
     W = np.linalg.svd(X - X.mean(axis=0)).Vh[:2]
     return (X - X.mean(axis=0)) @ W.T, W.T
 

@@ -97,5 +97,6 @@ def signs_count(X: np.ndarray) -> np.ndarray:
 
 @exercise.mistake("cosine-above-one")
 def no_cap(X: np.ndarray) -> np.ndarray:
-    """Rounding can push a cosine just past 1, where arccos gives NaN. Cap it at 1 first."""
+    """arccos gives NaN for a cosine above 1. Between unit vectors rounding alone can cause that,
+    so cap it at 1 first."""
     return np.degrees(np.arccos(np.cos(np.radians(influence(X))) + 1e-14))

@@ -82,7 +82,7 @@ def cases(rng: Generator) -> Iterator[Case]:
     yield Case("noise with a lucky direction", lucky, rng, exposes="threshold-too-low")
     # The second variance is above its own threshold, and below that of the first.
     weak = with_equal_columns(rng, 40, [3.6, 1.8, 0.7, 0.6, 0.5, 0.4, 0.25, 0.15])
-    yield Case("a strong factor and a weak one", weak, rng, exposes="one-threshold-for-all")
+    yield Case("a strong factor and a weak one", weak, rng, exposes="weak-component-miscounted")
     a, b, c = with_equal_columns(rng, 200, [1] * 8).T[:3] - 5
     yield Case("a wide column and a narrow one", np.column_stack([10 * a, b]), rng)
     X = np.column_stack([10 * a, b, b + c / 10])
@@ -131,7 +131,7 @@ def percentile_as_a_fraction(X: np.ndarray, rng: Generator) -> int:
     return np.cumprod(variances(X) > np.percentile(by_chance, 0.95, axis=0)).sum()
 
 
-@exercise.mistake("one-threshold-for-all")
+@exercise.mistake("weak-component-miscounted")
 def first_threshold(X: np.ndarray, rng: Generator) -> int:
     """Your count goes wrong where a weak component follows a strong one. The usual cause is one
     threshold for all: each component has its own, from its own rank.

@@ -65,7 +65,8 @@ def converged_direction(S: np.ndarray, max_steps: int) -> np.ndarray:
 @exercise.starter
 @exercise.mistake("silent-cap")
 def as_in_ix(S: np.ndarray, max_steps: int) -> np.ndarray:
-    """You return though v has not converged within max_steps. `raise` a RuntimeError instead."""
+    """No error comes where max_steps steps are too few. Your code must stop after that many, and
+    reach a `raise RuntimeError`."""
     v = np.ones(len(S))
     for _ in range(max_steps):
         v = S @ v / np.linalg.norm(S @ v)
@@ -110,9 +111,10 @@ def judges_by_the_counter(S: np.ndarray, max_steps: int) -> np.ndarray:
     return converged_direction(S, max_steps - 1)
 
 
-@exercise.mistake("gives-up-at-once")
+@exercise.mistake("gives-up-needlessly")
 def raises_inside_the_loop(S: np.ndarray, max_steps: int) -> np.ndarray:
-    """You raise the error even when the steps would suffice. It belongs after the last of them."""
+    """You raise the error even when the steps would suffice. Only a search that has used them all
+    without converging should reach it."""
     return converged_direction(S, 1)
 
 

@@ -105,7 +105,7 @@ def needs_both(train: np.ndarray, new: np.ndarray, k: int, quantile: float) -> n
 
 @exercise.mistake("thresholds-from-new-data")
 def own_thresholds(train: np.ndarray, new: np.ndarray, k: int, quantile: float) -> np.ndarray:
-    """You took the thresholds from the new rows. That flags a fixed share, however odd they are."""
+    """You took the thresholds from the new rows. They must come from the training rows."""
     scores = both_scores(train, new, k)
     return np.any(scores > np.quantile(scores, quantile, axis=0), axis=1)
 

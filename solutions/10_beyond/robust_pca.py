@@ -85,7 +85,9 @@ def cases(rng: Generator) -> Iterator[Case]:
         yield Case(name, rng.permutation(np.vstack([line, clump])) - 100 * across)
     strays = rng.normal(size=(8, p))
     strays *= 60 / np.linalg.norm(strays, axis=1, keepdims=True)
-    yield Case("scattered outliers", rng.permutation(np.vstack([line, strays])))
+    # Off the origin in another direction, so that a fit without centring does not look captured.
+    aside = 100 * np.linalg.svd([along, across]).Vh[-1]
+    yield Case("scattered outliers", rng.permutation(np.vstack([line, strays])) + aside)
 
 
 @exercise.alternative

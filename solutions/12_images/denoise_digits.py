@@ -58,6 +58,8 @@ def cases(rng: Generator) -> Iterator[Case]:
     yield Case("the four points B", B, 1.1)
     yield Case("the four points B, with a little less noise", B, 0.6)
     yield Case("more noise than signal", B, 1.2)
+    # With so many more rows than columns, a wrong divisor cannot pass for a wrong threshold.
+    yield Case("the points B five times over", np.tile(B, (5, 1)), 0.8)
     middles = rng.permutation(digits().X).reshape(-1, 8, 8)[:36, 2:6, 2:6].reshape(36, -1)
     noisy = (middles + rng.normal(0, 4, middles.shape)).round(1)
     yield Case("the middle pixels of 36 digits", noisy, 4.0)

@@ -65,7 +65,7 @@ def cases(rng: Generator) -> Iterator[Case]:
     C = picture - picture.mean(axis=0)
     yield Case("a small photograph", C, rng.normal(size=(16, 5)), 3, 1)
     yield Case("two passes", C, rng.normal(size=(16, 4)), 4, 2)
-    yield Case("thirty passes", C, rng.normal(size=(16, 6)), 5, 30, exposes="qr-put-off")
+    yield Case("thirty passes", C, rng.normal(size=(16, 6)), 5, 30, exposes="lost-in-many-passes")
 
 
 @exercise.alternative
@@ -81,7 +81,7 @@ def through(Q: np.ndarray, C: np.ndarray, k: int) -> Result:
     return sigma[:k], Vt[:k]
 
 
-@exercise.mistake("qr-put-off")
+@exercise.mistake("lost-in-many-passes")
 def one_qr(C: np.ndarray, start: np.ndarray, k: int, passes: int) -> Result:
     """Your answer fails only after many passes. The usual cause is a QR that is left until the
     end, by when rounding has erased all but the first direction. Do one in every pass.

@@ -82,3 +82,10 @@ def divided_by_deviations(X: np.ndarray, k: int) -> Result:
     """You divided Cᵀu by the root of the variance. Its length is σ, the root of the eigenvalue."""
     variances, W = gram_components(X, k)
     return variances, W * np.sqrt(len(X) - 1)
+
+
+exercise.reword(
+    "observations-as-variables",
+    "You took off each row's own mean, as np.cov does unless told rowvar=False. The Gram matrix "
+    "holds the plain dot products of rows whose columns are centred.",
+)

@@ -56,7 +56,7 @@ def cases(rng: Generator) -> Iterator[Case]:
     y = np.array([9.0, 1.0, 8.0, 6.0])
     yield Case("the four points B", points_b() + 1, y, 8.0)
     constant = np.array([[1.0, 5], [2, 5], [4, 5], [7, 5]])
-    yield Case("a constant column", constant, y, 3.0, exposes="divided-by-zero-sigma")
+    yield Case("a constant column", constant, y, 3.0, exposes="zero-singular-value")
     meat = meat_spectra()
     rows = rng.permutation(len(meat.X))
     X, fat = meat.X[rows], meat.outcomes["fat"][rows]
@@ -70,7 +70,7 @@ def by_normal_equations(X: np.ndarray, y: np.ndarray, penalty: float) -> Result:
     return 1 - penalty / np.linalg.eigvalsh(A)[::-1], np.linalg.solve(A, C.T @ (y - y.mean()))
 
 
-@exercise.mistake("divided-by-zero-sigma")
+@exercise.mistake("zero-singular-value")
 def through_least_squares(X: np.ndarray, y: np.ndarray, penalty: float) -> Result:
     """Your answer fails only where a singular value is 0. Cancel σ on paper before you divide."""
     U, sigma, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)

@@ -107,10 +107,10 @@ def from_zero(X: np.ndarray, k: int, rounds: int) -> np.ndarray:
     return loop(X, rounds, lambda filled: rebuild(filled, filled.mean(axis=0), k), start=0)
 
 
-@exercise.mistake("gaps-forgotten")
+@exercise.mistake("only-one-round")
 def one_round(X: np.ndarray, k: int, rounds: int) -> np.ndarray:
-    """Only your first round has any effect. Find the gaps once, before you fill them, and start
-    each round from the table that the last one left."""
+    """Only your first round has any effect. Each round must fill the original gaps again, and
+    start from the table that the last one left."""
     return fill_by_low_rank(X, k, min(rounds, 1))
 
 

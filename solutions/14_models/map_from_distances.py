@@ -28,7 +28,7 @@ exercise = Exercise(
 def map_from_distances(D: np.ndarray, k: int) -> np.ndarray:
     """Place n items in k dimensions by classical multidimensional scaling.
 
-    In one case no points have these distances, so some eigenvalues are negative. Keep the k
+    In some cases no points have these distances, so some eigenvalues are negative. Keep the k
     largest, which are always positive.
 
     Args:
@@ -61,6 +61,8 @@ def cases(rng: Generator) -> Iterator[Case]:
     X = rng.permutation(fertility().X)[:10]
     yield Case("ten countries", np.linalg.norm(X - X[:, None], axis=2), 3)
     yield Case("ten countries, by their largest yearly difference", abs(X - X[:, None]).max(2), 2)
+    D = np.array([[0.0, 1, 2, 9], [1, 0, 2, 1], [2, 2, 0, 4], [9, 1, 4, 0]])
+    yield Case("a negative eigenvalue that outweighs the second", D, 2)
 
 
 @exercise.alternative

@@ -75,7 +75,9 @@ def is_clean(result: tuple, X: np.ndarray, features: list[str], code: float) -> 
     require(table.shape[1] == len(names), f"`table` should have {len(names)} columns.")
     typed = dict(zip(X[:, features.index("id")], X[:, np.array(features) != "id"], strict=True))
     require(set(ids) <= set(typed), '`ids` holds a number that is not in the column "id".')
-    require(len(set(ids)) == len(ids), "An identifier appears twice.", "repeats-kept")
+    repeats = len(np.unique(np.column_stack([ids, table]), axis=0)) < len(ids)
+    require(not repeats, "A row appears twice.", "repeats-kept")
+    require(len(set(ids)) == len(ids), "Two different rows have the same identifier.")
     for lake, row in typed.items():
         require(lake in ids or code in row, f"Lake {lake:g} is complete, but you dropped it.")
     before = np.array([typed[lake] for lake in ids])

@@ -60,7 +60,7 @@ def skewness(X: np.ndarray) -> np.ndarray:
 
 @exercise.check
 def is_even(Y: np.ndarray, X: np.ndarray) -> None:
-    require(np.isfinite(Y).all(), "The result holds NaN or infinity.", "log-of-negative")
+    require(np.isfinite(Y).all(), "The result holds NaN or infinity.", "not-finite")
     for j, (before, after) in enumerate(zip(X.T, Y.T, strict=True)):
         rises = np.diff(after[np.lexsort([after, before])])
         require(rises.min() >= -1e-9 and rises.max() > 0, f"Column {j} has lost its order.")
@@ -119,7 +119,7 @@ def only_logged(X: np.ndarray) -> np.ndarray:
     return np.log(X)
 
 
-@exercise.mistake("log-of-negative")
+@exercise.mistake("not-finite")
 def logged_last(X: np.ndarray) -> np.ndarray:
     """Your result holds values that are not finite. The usual cause is a logarithm taken after
     centring, which makes values negative: take it first."""

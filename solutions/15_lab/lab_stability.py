@@ -120,9 +120,9 @@ def by_gaps(Y: np.ndarray, k: int, rng: Generator) -> list[bool]:
 
 @exercise.mistake("unstable-called-stable")
 def only_reordered(Y: np.ndarray, k: int, rng: Generator) -> np.ndarray:
-    """You call a component stable although another has nearly its variance. If you resample, draw
-    with replacement, since rows that are only reordered give the same PCA. Check too that you
-    compare degrees with degrees."""
+    """You call a component stable although another has nearly its variance. Print the turns that
+    you measure. They are 0 if a resample holds the same rows as the data, and look small if they
+    are in radians and their limit is in degrees."""
     dots = np.sum(components(Y, k) * components(rng.permutation(Y), k), axis=1)
     return abs(dots) > np.cos(np.radians(25))
 

@@ -73,8 +73,8 @@ def holds_the_three(rows: np.ndarray, Y: np.ndarray, k: int) -> None:
     missed = [row for row in furthest_three(Y) if row not in rows]
     require(
         len(missed) < 3,
-        "Your list holds none of the three unusual lakes. If you rank the rows, remember that "
-        "`np.argsort` puts the smallest first.",
+        "Your list holds none of the three unusual lakes. They have the longest residuals or "
+        "the largest scores, and need not have both.",
     )
     for row in sorted(missed, key=lambda row: -abs(Y[row]).max()):
         kind = "extreme-row-missed" if abs(Y[row]).max() >= 3 else "contradictory-row-missed"
@@ -108,15 +108,15 @@ def by_thresholds(Y: np.ndarray, k: int) -> np.ndarray:
 
 @exercise.mistake("extreme-row-missed")
 def residuals_only(Y: np.ndarray, k: int) -> np.ndarray:
-    """You missed a lake that follows the pattern to an extreme. Its residual is short, so look at
-    the scores too."""
+    """You missed a lake that follows the pattern to an extreme. Its residual is short: it is its
+    scores that are large."""
     return np.argsort(distances(Y, k)[0])[-6:]
 
 
 @exercise.mistake("contradictory-row-missed")
 def scores_only(Y: np.ndarray, k: int) -> np.ndarray:
-    """You missed a lake whose values are ordinary one by one, but contradict each other. Look at
-    each row's distance from its reconstruction."""
+    """You missed a lake whose values are ordinary one by one, but contradict each other. It
+    is among the furthest from their reconstructions."""
     return np.argsort(distances(Y, k)[1])[-6:]
 
 

@@ -109,10 +109,13 @@ class CheckedCase:
             found = {name: fault for name, fault in differences.items() if fault}
             return found or self._failed_property()
 
+    def differs_in(self, name: str) -> bool:
+        """Tell whether one part fails its comparison with the right one."""
+        return bool(self._compared and not self._unusable and self._difference(name))
+
     def is_wrong_in(self, name: str) -> bool:
         """Tell whether one part is wrong, without checking the others unless it takes that."""
-        comparable = self._compared and not self._unusable
-        return bool(comparable and self._difference(name)) or name in self.faults
+        return self.differs_in(name) or name in self.faults
 
     def earns(self, name: str) -> bool:
         """Tell whether one part is shown to be right, whatever the others are."""

@@ -45,7 +45,8 @@ class Comparison:
         )
         require(
             not np.any(np.isnan(got) & ~np.isnan(want)),
-            "holds NaN. Look for 0/0, a root or logarithm of a negative number, or a missing value",
+            "holds NaN. That comes from 0/0, a missing value, or a number that a function such as "
+            "sqrt, log or arccos cannot take",
         )
         require(
             not np.any(np.isinf(got) & ~np.isinf(want)),

@@ -9,7 +9,7 @@ from pcamath.grading.mistake import Mistake
 _BY_LESSON = {
     "primer#numpy": {
         "modifies-input": "You changed an array that belongs to the caller. Operators such as -= "
-        "and /= write into the array itself, and np.asarray does not copy: make a new array.",
+        "and /= write into the array itself, and neither =, a slice nor np.asarray copies it.",
         "complex-output": "Your result holds complex numbers. That is what np.linalg.eig can "
         "return; np.linalg.eigh is made for symmetric matrices and always gives real ones.",
         "divisor-precedence": "You divided by n and then subtracted 1. Python reads / n - 1 that "
@@ -22,8 +22,8 @@ _BY_LESSON = {
         "fractions of whatever is stored in it: convert to float first.",
     },
     "01_variance#centring": {
-        "not-centred": "You did not centre the data. Without the column means taken off, you "
-        "measure distance from the origin, not spread about the mean.",
+        "not-centred": "You used data that are not centred. With the column means still in them, "
+        "a step measures from the origin and not from the mean.",
         "centred-by-rows": "You subtracted each row's mean. A row is one observation of different "
         "variables; it is each column that needs its own mean removed (axis=0).",
         "centred-by-grand-mean": "You subtracted one mean, of the whole table. Each column needs "
@@ -78,8 +78,8 @@ _BY_LESSON = {
         "for each observation. The components are the rows of Vᵀ.",
     },
     "03_svd#layout": {
-        "eigenvectors-as-rows": "You took rows from a matrix whose columns are the eigenvectors. "
-        "eigh returns them as columns, and the SVD as the rows of Vᵀ, which needs no transposing.",
+        "eigenvectors-as-rows": "You used the matrix of eigenvectors the wrong way round. "
+        "eigh returns them as columns, and the SVD as the rows of Vᵀ.",
         "reordered-wrong-axis": "You reordered the rows of the eigenvector matrix. Its columns "
         "are the eigenvectors, so that shuffled the entries within each one.",
         "transposed-components": "Your components are columns. Here each component is a row, so "
@@ -178,10 +178,10 @@ _BY_LESSON = {
         "sign-counted": "You counted a vector and its negative as different. They lie on one line.",
         "centred-on-new-data": "You centred the new rows on their own mean. Use the mean of the "
         "training rows.",
-        "test-misses-a-flaw": "Your test passes a flawed implementation. Choose data on which "
-        "the flaw changes the result, and assert what the result must be.",
-        "test-rejects-correct": "Your test fails a correct implementation. Assert only what the "
-        "task promises, and allow for rounding and for either sign of a component.",
+        "test-misses-a-flaw": "Your test passes a flawed implementation. To catch it takes "
+        "both data on which the flaw shows and an `assert` that then fails.",
+        "test-rejects-correct": "Your test fails a correct implementation. Either what it "
+        "expects is wrong, or it asks for more than is promised, such as a sign or every digit.",
         "not-own-work": "This exercise wants your own code, not a call to a finished PCA.",
         "parts-out-of-order": "Return the parts of the result in the order that the task gives.",
         "reversed": "Your result has the right numbers, but in reverse order.",

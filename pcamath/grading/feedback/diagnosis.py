@@ -186,10 +186,15 @@ class _Part:
 
     def _known_mistakes(self) -> Iterator[Explanation]:
         for name, theirs, shared in self.versions:
-            shows = (theirs[index].is_wrong_in(self.name) for index in self.evidence)
+            shows = (self._fails_alike(theirs[at], self.checked[at]) for at in self.evidence)
             if self._predicts(theirs, [], self.deciding) and all(shows):
                 self.own_matches.update([] if shared else [name])
                 yield (name,)
+
+    def _fails_alike(self, known: CheckedCase, own: CheckedCase) -> bool:
+        """A mistake that fails only a property check cannot explain numbers that differ."""
+        wrong = known.differs_in if own.differs_in(self.name) else known.is_wrong_in
+        return wrong(self.name)
 
     def _one_relation(self) -> Iterator[Explanation]:
         fitting = (name for step, name in enumerate(self.names) if self._explains(None, step))

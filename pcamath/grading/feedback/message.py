@@ -86,7 +86,8 @@ def explain(
     if not failed:
         return _verdict(bundle, "solved", [printed])
     mistakes = [] if bundle.exercise.kind == "test" else diagnose(bundle, checked, smallest)
-    found = locate(order, any(mistake.id not in APPEARANCES for mistake in mistakes))
+    has_cause = any(mistake.id not in APPEARANCES for mistake in mistakes)
+    found = locate(order, has_cause)
     mistakes = tempered(mistakes, checked, bool(found.mendable))
     if smallest.crashed:
         found = _or_line(found, smallest.outcome)
@@ -97,6 +98,8 @@ def explain(
     if not mistakes:
         patterns = [pattern(name, smallest.context) for name in smallest.faults]
         seen = "\n".join(filter(None, [seen, *patterns]))
+    elif has_cause and len(checked) == 1 and not smallest.crashed:
+        seen += "\nThe mistake below gives that result. With one case, another might too."
     return _verdict(
         bundle,
         "error" if smallest.crashed else "wrong",

@@ -70,7 +70,8 @@ def _of_numbers(got: Array, want: Array, allowance: Any) -> Iterator[str]:
             yield f"{subject} is {size or f'{show(float(factor))} times'} what it should be"
     if got.size > 1 and _equal(got - want, offset):
         yield f"every entry is {show(abs(float(offset)))} too {'large' if offset > 0 else 'small'}"
-    for axis, unit in list(enumerate(units))[::-1]:
+    # Zeros come out right under many faults, so they do not show where one lies.
+    for axis, unit in list(enumerate(units))[::-1] if (abs(want) > allowance)[right].any() else []:
         whole = right.all(axis=1 - axis) if got.ndim == 2 else right
         for place, index in ("first", 0), ("last", -1):
             if whole.sum() == 1 < len(whole) and whole[index]:

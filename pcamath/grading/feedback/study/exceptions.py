@@ -20,22 +20,24 @@ import numpy as np
 from pcamath.grading.feedback.study.describing import kind_of
 from pcamath.grading.feedback.study.expressions import Moment, Recording
 
-# For errors that mean one thing wherever they are raised.
+# For errors that mean one thing wherever they are raised. The operation may be right and its
+# operand wrong, so a remedy is given only with its condition.
 _MEANINGS = {
     "truth value of an array": "`if`, `while`, `and`, `or`, `not`, and Python's own `max` and "
-    "`min` need one truth value, and an array gives one for each entry. `.any()` and `.all()` "
-    "sum them up; `&`, `|` and `np.where` work entry by entry.",
+    "`min` need one truth value, and an array gives one for each entry. If an array is meant "
+    "here, `.any()` and `.all()` sum it up, and `&`, `|`, `~` and `np.where` work entry by entry.",
     "AxisError": "Axes count from 0, so a flat array has only axis 0, and a table 0 and 1.",
-    r"IndexError: (index \d+ is out of bounds|.*index out of range)": "Indices "
-    "count from 0, so the last one is the length less 1.",
+    r"IndexError: (index \d+ is out of bounds|.*index out of range)": "There is no such entry: "
+    "indices count from 0, and stay below the length.",
     "too many indices": "There are more indices in the brackets than the array has axes.",
     "invalid index to scalar|'(int|float)' object is not subscriptable": "A single number has no "
     "entries to pick from.",
     "boolean index did not match": "A mask must be as long as the axis that it picks from.",
     "indices must be integers or slices, not tuple": "Only an array takes several indices in one "
     "pair of brackets.",
-    "only integers, slices|slice indices must be|must be of integer|not (numpy.)?float": "An index "
-    "must be an integer. A float will not do, even a whole one.",
+    "only integers, slices|must be of integer|not (numpy.)?float": "An index "
+    "must be an integer, which even a whole float is not.",
+    "slice indices must be": "The bounds of a slice must be single integers.",
     "float(64)?' object cannot be interpreted as an integer": "An integer is needed here. A float "
     "will not do, even a whole one.",
     r"Cannot interpret '\d+' as a data type": "A shape is one argument, a tuple such as (3, 2). "
@@ -47,7 +49,7 @@ _MEANINGS = {
     "could not broadcast input array|setting an array element with a sequence": "The values do not "
     "have the shape of the place that they are put in.",
     "arrays can be converted to Python scalars": "This takes a single number, and was given an "
-    "array. NumPy's functions work on whole arrays; `float` and those of `math` do not.",
+    "array. If an array is meant here, NumPy's functions take one.",
     "(int|float)(64)?' object is not iterable|object of type '.*(int|float).*' has no len": "A "
     "single number has no items to count or to go through.",
     "cannot reshape array": "A new shape must hold as many entries as the old one.",
@@ -80,7 +82,11 @@ class Raise:
                 called = owner if callable(values.get(function)) else [function]
                 nodes = [*called, *args, *(each.value for each in keywords)]
             case ast.Subscript(value, index) | ast.Assign([ast.Subscript(value, index)]):
-                nodes = [value, *getattr(index, "elts", [index]), node.value]
+                indices = getattr(index, "elts", [index])
+                bounds = [
+                    getattr(each, end, each) for each in indices for end in ("lower", "upper")
+                ]
+                nodes = [value, *bounds, node.value]
             case ast.AugAssign(ast.Name(name) as target, _, value) if name in self.frame.f_locals:
                 return [(target, self.frame.f_locals[name]), (value, values.get(value))]
             case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.Assert(test):
@@ -159,9 +165,9 @@ def _causes(found: Raise) -> Iterator[str]:
     for operand, value in operands if isinstance(error, TypeError | AttributeError) else []:
         blamed = type(value).__name__ in found.text
         if blamed and isinstance(operand, ast.Attribute | ast.Name) and inspect.isroutine(value):
-            yield "A function or method gives its result only when it is called, with brackets."
+            yield "A function or method works only when it is called, with round brackets."
         if blamed and value is None:
-            yield "A function without `return` gives None, and so do `.sort()` and `.append()`."
+            yield "None comes from a call that only changes something, or that has no `return`."
     if cause := explain_missing_self(error, found.recording.tree)[0]:
         yield cause
     if isinstance(node, ast.Attribute) and isinstance(error, AttributeError) and operands:
@@ -177,7 +183,10 @@ def _causes(found: Raise) -> Iterator[str]:
         yield from _of_operator(found, *operands)
     if counts := re.search(r"(too many|not enough) values to unpack \(expected (\d+)", found.text):
         more = "more" if counts[1] == "too many" else "fewer"
-        yield f"There are {counts[2]} names to fill, and {more} values than that."
+        source = "" if isinstance(node, ast.Assign) else " in one turn of the loop"
+        yield f"There are {counts[2]} names to fill{source}, and {more} values than that."
+    if "AxisError" in found.text and len(getattr(node, "args", [])) > 1 and not node.keywords:
+        yield "One of these arguments is taken for the number of an axis, and there is none such."
     if re.search(r"shapes .* not aligned", found.text):
         yield "A matrix product needs as many columns on the left as rows on the right."
     yield from (meaning for sign, meaning in _MEANINGS.items() if re.search(sign, found.text))
@@ -190,6 +199,8 @@ def _of_operator(
     if isinstance(operator, ast.BitXor):
         yield "`^` is not a power in Python. That is `**`."
     if isinstance(found.error, TypeError) and (isinstance(a, list) or isinstance(b, list)):
+        if isinstance(operator, ast.BitAnd | ast.BitOr):
+            yield "`&` and `|` join sets, or arrays of truth values, but not lists."
         yield "Arrays do arithmetic entry by entry, but lists do not."
     if not isinstance(found.error, ValueError):
         return
@@ -201,19 +212,14 @@ def _of_operator(
                 f"its right, of length {sizes[1]}. They must be equal."
             )
     elif isinstance(operator, ast.MatMult):
-        yield "`@` needs an array on each side. A single number multiplies with `*`."
+        yield "`@` needs an array on each side, and was given a single number."
     elif "could not be broadcast" in found.text:
         shapes = np.shape(a), np.shape(b)
-        if isinstance(operator, ast.Mult) and shapes[0][-1:] == shapes[1][:1] and np.ndim(b) == 2:
+        tables = np.ndim(a) == np.ndim(b) == 2
+        if isinstance(operator, ast.Mult) and tables and shapes[0][1] == shapes[1][0]:
             yield "`*` multiplies entry by entry; the matrix product is `@`."
-        for (table, rows), (flat, length) in (
-            [(left, shapes[0]), (right, shapes[1])],
-            [
-                (right, shapes[1]),
-                (left, shapes[0]),
-            ],
-        ):
-            if len(rows) == 2 and length == rows[:1]:
+        for table, flat in (left, right), (right, left):
+            if np.ndim(table[1]) == 2 and np.shape(flat[1]) == np.shape(table[1])[:1]:
                 yield (
                     f"{found.quoted(flat[0])} is as long as {found.quoted(table[0])} has rows, but "
                     "NumPy lines a flat array up with the columns."
@@ -245,5 +251,9 @@ def _unknown_name(name: str, found: Raise) -> str:
 
 def _suggestion(name: str, known: list[str]) -> str:
     near = [each for each in known if each.lower() == name.lower()]
+    near = near or get_close_matches(name, known, n=1, cutoff=0.85)
+    # `xlabel` is `set_xlabel` or `get_xlabel` cut short, and no slip for `clabel`.
+    longer = [each for each in known if each.startswith(name) or each.endswith(f"_{name}")]
+    near = near or (longer[:2] if len(name) > 3 else [])
     near = near or get_close_matches(name, known, n=1, cutoff=0.75)
-    return f"Did you mean `{near[0]}`?" if near else ""
+    return f"Did you mean `{'` or `'.join(near)}`?" if near else ""

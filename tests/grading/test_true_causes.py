@@ -1,0 +1,64 @@
+"""Answers that look like a known mistake, or nearly right, for a reason of their own."""
+
+from pathlib import Path
+
+import pytest
+
+from pcamath.grading.course import Course
+
+COURSE = Course(Path(__file__).parents[2])
+
+
+def with_slip(exercise, old, new):
+    source = COURSE.solution(exercise)
+    assert old in source
+    return source.replace(old, new)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new", "named"),
+    [
+        ("penguin_species", "w * np.sign(w[-1])", "abs(w)", ["absolute-entries"]),
+        ("penguin_species", "w * np.sign(w[-1])", "-w * np.sign(w[-1])", ["sign-not-fixed"]),
+        ("bootstrap_component", "np.minimum", "np.maximum", ["no-turn"]),
+        ("robust_pca", "X - np.average(X, axis=0, weights=weights)", "X", ["not-centred"]),
+        ("denoise_digits", "len(X) - 1", "X.shape[1] - 1", []),
+        ("lab_clean", 'features.index("id")', "0", []),
+    ],
+)
+def test_only_what_is_true_is_named(verdict_on, exercise, old, new, named):
+    verdict = verdict_on(exercise, with_slip(exercise, old, new))
+    assert (verdict.status, [mistake.id for mistake in verdict.mistakes]) == ("wrong", named)
+
+
+def test_one_case_is_not_taken_for_proof(verdict_on):
+    verdict = verdict_on("storage_exact", with_slip("storage_exact", "149", "150"))
+    assert "With one case, another might too" in verdict.message
+
+
+def test_a_zero_that_is_right_makes_no_pattern(verdict_on):
+    verdict = verdict_on("error_curve", COURSE.solution("error_curve") + SCALED)
+    assert verdict.status == "wrong"
+    assert "only the" not in verdict.message.lower()
+
+
+SCALED = "\nright = error_curve\ndef error_curve(*args): return 0.37 * right(*args)"
+STOPS_AT_A_CONSTANT = """
+def standardise(X):
+    Y = np.zeros(X.shape)
+    for j, x in enumerate(X.T):
+        if x.max() == x.min():
+            break
+        Y[:, j] = (x - x.mean()) / x.std(ddof=1)
+    return Y
+"""
+
+
+def test_a_constant_column_is_not_always_the_last(verdict_on):
+    assert verdict_on("standardise", STOPS_AT_A_CONSTANT).lines == (7,)
+
+
+def test_eigenvalues_are_ranked_with_their_signs(verdict_on):
+    by_size = "order = np.argsort(abs(values))\n    return vectors[:, order][:, ::-1]"
+    source = with_slip("map_from_distances", "return vectors[:, ::-1]", by_size)
+    assert verdict_on("map_from_distances", source.replace("values[", "values[order][")).points == 0
