@@ -47,6 +47,7 @@ def marked(message):
         ("return C[:, 0] * C", "C[:, 0] * C", "is as long as `C` has rows"),
         ("return C.diag()", "C.diag", "Did you mean `diagonal`?"),
         ("return np.min(n, 2)", "np.min(n, 2)", "is taken for the number of an axis"),
+        ("return C @ np.linalg.eigh(C.T @ C)", "C @ np.linalg.eigh(C.T @ C)", "different shapes"),
         ("return [n] & [2]", "[n] & [2]", "join sets"),
         ("for a, b in C, X: pass", "C, X", "2 names to fill in one turn of the loop"),
         ("return (C.T\n        * C)", "C.T", "the matrix product"),

@@ -20,6 +20,7 @@ import numpy as np
 from pcamath.grading.feedback.study.describing import kind_of
 from pcamath.grading.feedback.study.expressions import Moment, Recording
 
+_RAGGED = "inhomogeneous shape"
 # For errors that mean one thing wherever they are raised. The operation may be right and its
 # operand wrong, so a remedy is given only with its condition.
 _MEANINGS = {
@@ -46,6 +47,7 @@ _MEANINGS = {
     "its result in the array itself, and an integer array cannot hold fractions.",
     "must be square": "This needs a square matrix.",
     "Array must be at least two-dimensional": "This needs a matrix, with rows and columns.",
+    _RAGGED: "Items of different shapes do not make an array.",
     "could not broadcast input array|setting an array element with a sequence": "The values do not "
     "have the shape of the place that they are put in.",
     "arrays can be converted to Python scalars": "This takes a single number, and was given an "
@@ -202,7 +204,7 @@ def _of_operator(
         if isinstance(operator, ast.BitAnd | ast.BitOr):
             yield "`&` and `|` join sets, or arrays of truth values, but not lists."
         yield "Arrays do arithmetic entry by entry, but lists do not."
-    if not isinstance(found.error, ValueError):
+    if not isinstance(found.error, ValueError) or _RAGGED in found.text:
         return
     if isinstance(operator, ast.MatMult) and np.ndim(a) and np.ndim(b):
         sizes = np.shape(a)[-1], np.shape(b)[-2:][0]

@@ -5,6 +5,7 @@ Like the first run they are sent inputs alone. The grader checks what they send 
 
 import ast
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -64,7 +65,8 @@ def _record(
             return _briefly(error)
         if found := find_raise(error, recording):
             outcome = failure(error, own_files(job), _marked(found))
-            notes["remark"] = explain_raise(found)
+            with suppress(Exception):  # An odd operand must not cost the search.
+                notes["remark"] = explain_raise(found)
         else:
             outcome = failure(error, own_files(job))
         remark, line = explain_missing_self(error, recording.tree)
