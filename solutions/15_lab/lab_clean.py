@@ -75,19 +75,18 @@ def is_clean(result: tuple, X: np.ndarray, features: list[str], code: float) -> 
     require(table.shape[1] == len(names), f"`table` should have {len(names)} columns.")
     typed = dict(zip(X[:, features.index("id")], X[:, np.array(features) != "id"], strict=True))
     require(set(ids) <= set(typed), '`ids` holds a number that is not in the column "id".')
-    repeats = len(np.unique(np.column_stack([ids, table]), axis=0)) < len(ids)
-    require(not repeats, "A row appears twice.", "repeats-kept")
-    require(len(set(ids)) == len(ids), "Two different rows have the same identifier.")
-    for lake, row in typed.items():
-        require(lake in ids or code in row, f"Lake {lake:g} is complete, but you dropped it.")
     before = np.array([typed[lake] for lake in ids])
     gaps = before == code
-    require(not np.any(table == code), f"`table` still holds {code:g}.", "code-kept")
-    require(np.isfinite(table).all(), "`table` holds NaN. Fill each gap, or drop its row.")
     require(
         np.isclose(table, before)[~gaps].all(),
         "A known measurement has changed, or is not in the row of its identifier.",
     )
+    # Only now is it sure that `ids` says which lakes the rows are.
+    require(len(set(ids)) == len(ids), "An identifier appears twice.", "repeats-kept")
+    for lake, row in typed.items():
+        require(lake in ids or code in row, f"Lake {lake:g} is complete, but you dropped it.")
+    require(not np.any(table == code), f"`table` still holds {code:g}.", "code-kept")
+    require(np.isfinite(table).all(), "`table` holds NaN. Fill each gap, or drop its row.")
     require(gaps.mean(axis=1).max() <= 0.5, "You kept a nearly empty row.", "empty-row-kept")
     require(np.all(table[gaps] != 0), "You put 0 in a gap.", "filled-with-zero")
     for name, column, filled in zip(names, table.T, gaps.T, strict=True):

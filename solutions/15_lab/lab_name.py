@@ -99,8 +99,8 @@ def loadings_above_a_level(Y: np.ndarray, k: int) -> np.ndarray:
 
 @exercise.mistake("column-unmarked")
 def loadings_for_correlations(Y: np.ndarray, k: int) -> np.ndarray:
-    """You left a column out of every component. A threshold that suits correlations does that:
-    loadings are smaller, as their squares add up to 1."""
+    """You left a column out of every component. If you use a threshold, mind that loadings are
+    smaller than correlations, as their squares add up to 1."""
     W = np.linalg.svd(Y, full_matrices=False).Vh[:k]
     return np.where(abs(W) > 0.6, np.sign(W), 0)
 

@@ -31,6 +31,15 @@ def test_only_what_is_true_is_named(verdict_on, exercise, old, new, named):
     assert (verdict.status, [mistake.id for mistake in verdict.mistakes]) == ("wrong", named)
 
 
+def test_depths_taken_for_identifiers_are_not_called_repeats(verdict_on):
+    source = """
+    def lab_clean(X, features, code):
+        rows = np.unique(X[(X != code).all(axis=1)], axis=0)
+        return rows[:, 0], np.delete(rows, features.index("id"), axis=1)
+    """
+    assert verdict_on("lab_clean", source).mistakes == ()
+
+
 def test_one_case_is_not_taken_for_proof(verdict_on):
     verdict = verdict_on("storage_exact", with_slip("storage_exact", "149", "150"))
     assert "With one case, another might too" in verdict.message
