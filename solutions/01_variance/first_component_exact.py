@@ -42,7 +42,9 @@ def as_a_negated_column() -> tuple[int, sp.Matrix]:
 
 @exercise.mistake("smallest-first")
 def smaller_root() -> tuple[int, list[sp.Expr]]:
-    """You took the smaller eigenvalue. The first component is the direction of most variance."""
+    """Your variance or your direction belongs to the smaller eigenvalue. The first component is the
+    direction of most variance.
+    """
     return 1, [1 / sp.sqrt(10), -3 / sp.sqrt(10)]
 
 

@@ -99,7 +99,7 @@ def times_n(X: np.ndarray) -> np.ndarray:
 
 @exercise.mistake("kept-for-discarded")
 def what_is_kept(X: np.ndarray) -> np.ndarray:
-    """You added the eigenvalues that are kept. The error comes from those that are discarded."""
+    """You measured what the components keep. The error comes from those that are discarded."""
     return squares(X).cumsum()
 
 

@@ -76,5 +76,5 @@ def one_point() -> Result:
 
 @exercise.mistake("kept-for-discarded")
 def what_is_kept() -> Result:
-    """You used the eigenvalue that is kept. The error comes from the one that is discarded."""
+    """You gave the sum of squares that is kept. The error is the part that is discarded."""
     return error_exact()[0], 50

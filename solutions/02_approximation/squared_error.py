@@ -71,8 +71,8 @@ def by_pythagoras(X: np.ndarray, W: np.ndarray) -> float:
 
 @exercise.mistake("mean-not-restored")
 def compares_with_centred_points(X: np.ndarray, W: np.ndarray) -> float:
-    """You compared X with a reconstruction that is still centred. Add the mean back first, or
-    compare with the centred data.
+    """You compared centred points with points that are not centred. Compare X with a reconstruction
+    that has the mean added back, or the centred data with one that has not.
     """
     return np.sum((X - projections(X, W)) ** 2)
 

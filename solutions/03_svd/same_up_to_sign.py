@@ -92,7 +92,9 @@ def sizes_of_entries(A: np.ndarray, B: np.ndarray) -> np.ndarray:
 
 @exercise.mistake("exact-comparison", lesson="primer#condition-number")
 def no_tolerance(A: np.ndarray, B: np.ndarray) -> list[bool]:
-    """You compared floats exactly. Two right results differ by rounding, so allow a tolerance."""
+    """You allow too little for rounding, or nothing. Rows that agree may differ by up to 1e-10 in
+    each entry, so use a tolerance above that.
+    """
     return [np.array_equal(a, b) or np.array_equal(a, -b) for a, b in zip(A, B, strict=True)]
 
 
@@ -122,8 +124,9 @@ def roughly_aligned(A: np.ndarray, B: np.ndarray) -> np.ndarray:
 
 @exercise.mistake("sign-convention-wavers")
 def by_first_entries(A: np.ndarray, B: np.ndarray) -> np.ndarray:
-    """You let one entry fix the sign of each row. Rounding can decide that sign, when the entry is
-    near zero or ties for the largest. Compare with both signs instead.
+    """You rejected rows that differ only by rounding, where an entry is near zero or ties for the
+    largest. The usual cause is fixing each row's sign by a rule that rounding can tip. Compare with
+    both signs, and with an absolute tolerance.
     """
     return np.isclose(A * np.sign(A[:, :1]), B * np.sign(B[:, :1])).all(axis=1)
 

@@ -79,8 +79,8 @@ def times_squares(U: np.ndarray, singular_values: np.ndarray, k: int) -> np.ndar
 
 @exercise.mistake("vector-for-diagonal", lesson="primer#numpy")
 def adds_the_columns(U: np.ndarray, singular_values: np.ndarray, k: int) -> np.ndarray:
-    """You used @ with the singular values as a vector, which adds the scaled columns together.
-    Σ is a diagonal matrix: use np.diag, or scale the columns with *.
+    """You added the scaled columns together, as @ does with a vector of singular values. Σ is a
+    diagonal matrix: use np.diag, or scale the columns with *.
     """
     return U[:, :k] @ singular_values[:k]
 
@@ -93,5 +93,5 @@ def first_rows(U: np.ndarray, singular_values: np.ndarray, k: int) -> np.ndarray
 
 exercise.reword(
     "too-many",
-    "You returned the scores on every component. Keep only the first k columns.",
+    "You returned the scores on more than k components. Keep only the first k columns.",
 )

@@ -92,8 +92,8 @@ def by_the_first_entry(W: np.ndarray, Z: np.ndarray) -> Result:
 
 @exercise.mistake("largest-without-abs")
 def by_the_maximum(W: np.ndarray, Z: np.ndarray) -> Result:
-    """You looked at the greatest entry, not the greatest in size. Of 0.6 and -0.8, it is -0.8 that
-    should decide: take absolute values before argmax.
+    """You left a row of W as it was, although its entry of largest size is negative. Of 0.6 and
+    -0.8, it is -0.8 that should decide: find it by its absolute value, and then use its own sign.
     """
     return flipped(W, Z, W.max(axis=1))
 

@@ -73,5 +73,7 @@ def both_factors() -> tuple[sp.Matrix, sp.Expr]:
 
 @exercise.mistake("variances-for-ratios", lesson="04_units#ratio")
 def not_divided() -> tuple[sp.Matrix, sp.Expr]:
-    """You returned the first component's variance. Divide it by the new trace."""
+    """Your ratio is the first component's variance, alone or over the second's. Divide that
+    variance by the new trace.
+    """
     return sp.Matrix([[5, 2], [2, 2]]), sp.Integer(6)

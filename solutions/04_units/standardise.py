@@ -89,8 +89,10 @@ def trusts_a_zero(X: np.ndarray) -> np.ndarray:
 
 @exercise.mistake("absolute-guard")
 def fixed_threshold(X: np.ndarray) -> np.ndarray:
-    """You used a fixed threshold, so small numbers count as zero. The result must not depend on
-    the unit: a column is constant when its largest and smallest values are equal."""
+    """Your result is all but zero for a column of tiny numbers. The usual cause is a fixed
+    threshold, or a small constant added to the spread: a column is constant only when its largest
+    and smallest values are equal.
+    """
     return divided(X, X.std(axis=0, ddof=1), X.std(axis=0) > 1e-12)
 
 

@@ -49,13 +49,15 @@ def not_squared() -> tuple[sp.Expr, int]:
 
 @exercise.mistake("steps-rounded-down")
 def one_short() -> tuple[sp.Expr, int]:
-    """You rounded down. After that many steps the tangent is still above the tolerance."""
+    """You counted one step too few. After that many, the tangent is still above the tolerance."""
     return sp.Rational(16, 25), 17
 
 
 @exercise.mistake("start-ignored")
 def from_45_degrees() -> tuple[sp.Expr, int]:
-    """You began with a tangent of 1. This start lies further from the first component."""
+    """Your count is the one for a starting tangent of 1. This start lies further from the first
+    component: its tangent is the second entry over the first.
+    """
     return sp.Rational(16, 25), 16
 
 

@@ -93,8 +93,9 @@ def the_sine(A: np.ndarray, B: np.ndarray) -> float:
 
 @exercise.mistake("cosine-above-one")
 def not_capped(A: np.ndarray, B: np.ndarray) -> float:
-    """Your answer fails only where the spans are equal. Rounding can push a cosine above 1, where
-    np.arccos gives NaN: cap it at 1, or use np.arctan2."""
+    """Your answer fails only where the spans are equal. The usual cause is a cosine that rounds to
+    just above 1, so that np.arccos or √(1 - cos²) gives NaN: cap it at 1.
+    """
     return np.arccos(np.linalg.svd(A @ B.T, compute_uv=False).min())
 
 

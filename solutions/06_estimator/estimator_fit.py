@@ -100,7 +100,9 @@ class NoReturn(PCA):
 
 @exercise.mistake("mean-of-centred")
 class MeanTakenLate(PCA):
-    """You stored the mean of data that were centred already. Take it before you subtract it."""
+    """Your mean_ is zero. The usual cause is taking it from data that are centred already: store
+    the mean of X as it is given.
+    """
 
     def fit(self, X: np.ndarray) -> PCA:
         return super().fit(X - X.mean(axis=0))

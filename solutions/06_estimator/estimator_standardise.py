@@ -101,7 +101,7 @@ class ScaledComponents(StandardisedPCA):
 
 @exercise.mistake("scale-not-restored")
 class StaysStandardised(StandardisedPCA):
-    """You did not multiply by the scale on the way back. ZW is still in standard deviations."""
+    """Your rebuilt rows are not multiplied by the scale. ZW is still in standard deviations."""
 
     def inverse_transform(self, Z: np.ndarray) -> np.ndarray:
         return Z @ self.components_ + self.mean_
@@ -117,7 +117,9 @@ class MeanFirst(StandardisedPCA):
 
 @exercise.mistake("new-rows-not-scaled")
 class OnlyCentres(StandardisedPCA):
-    """Your transform does not divide by the scale. Treat new rows just as fit treated its own."""
+    """Your transform scores rows that are not divided by the scale. Treat new rows just as fit
+    treated its own.
+    """
 
     def transform(self, X: np.ndarray) -> np.ndarray:
         return (X - self.mean_) @ self.components_.T

@@ -105,5 +105,5 @@ def never_tested(training: np.ndarray, test: np.ndarray, k: int) -> float:
 
 @exercise.mistake("not-centred", lesson="06_estimator#new-data")
 def test_rows_as_they_are(training: np.ndarray, test: np.ndarray, k: int) -> float:
-    """You did not centre the test rows. Subtract the training mean from them."""
+    """You measured test rows that are not centred. Subtract the training mean from them."""
     return share(training, test, k)
