@@ -163,13 +163,15 @@ def no_names(ax: Axes, points: np.ndarray, arrows: np.ndarray, names: list[str])
 
 @exercise.mistake("points-joined")
 def no_markers(ax: Axes, points: np.ndarray, arrows: np.ndarray, names: list[str]) -> None:
-    """You joined the points with a line. Mark each one, with ax.scatter or ax.plot(x, y, "o")."""
+    """Your points have no markers, as ax.plot draws only lines by default. Mark each one, with
+    ax.scatter or ax.plot(x, y, "o")."""
     ax.plot(*points.T)
 
 
 @exercise.mistake("quiver-rescales")
 def default_quiver(ax: Axes, points: np.ndarray, arrows: np.ndarray, names: list[str]) -> None:
-    """You let quiver choose the lengths. Give it angles="xy", scale_units="xy" and scale=1."""
+    """Your quiver arrows are not drawn in the units of the data. Give quiver angles="xy",
+    scale_units="xy" and scale=1."""
     ax.scatter(*points.T)
     ax.quiver(*np.zeros_like(arrows).T, *arrows.T)
 

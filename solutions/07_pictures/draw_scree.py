@@ -108,7 +108,8 @@ def in_percent_on_twin_axes(ax: Axes, variances: np.ndarray) -> None:
 
 @exercise.mistake("off-by-one")
 def from_zero(ax: Axes, variances: np.ndarray) -> None:
-    """Your components are numbered from 0. The height at k should be what k components keep."""
+    """Your shares, or their running sums, are numbered from 0. The height at k should be what k
+    components keep."""
     ax.plot(variances / variances.sum())
     ax.plot(variances.cumsum() / variances.sum())
     ax.set(xlabel="component", ylabel="share")

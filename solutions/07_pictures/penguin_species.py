@@ -83,13 +83,14 @@ def by_svd(X: np.ndarray, species: list[str], name: str) -> tuple[float, np.ndar
 
 @exercise.mistake("not-standardised", lesson="04_units#standardising")
 def raw_units(X: np.ndarray, species: list[str], name: str) -> tuple[float, np.ndarray]:
-    """You did not standardise. Body mass, in grams, then swamps every other column."""
+    """You analysed columns that are not standardised. Body mass, in grams, then swamps every other
+    column."""
     return first_of(np.cov(X[np.array(species) == name].T))
 
 
 @exercise.mistake("standardised-before-selecting")
 def pooled_scales(X: np.ndarray, species: list[str], name: str) -> tuple[float, np.ndarray]:
-    """You standardised all the birds together. Select the species first."""
+    """You scaled by the standard deviations of all the birds. Use those of the named species."""
     return first_of(np.cov((X / X.std(axis=0))[np.array(species) == name].T))
 
 

@@ -83,7 +83,8 @@ def by_svd(X: np.ndarray) -> np.ndarray:
 
 @exercise.mistake("not-centred-afresh")
 def centres_once(X: np.ndarray) -> np.ndarray:
-    """You centred once, before leaving rows out. The remaining rows have a mean of their own."""
+    """You centred on the mean of all the rows, including the one left out. The remaining rows have
+    a mean of their own."""
     return turns(X - X.mean(axis=0), lambda rows: np.linalg.svd(rows).Vh[0])
 
 
@@ -97,6 +98,6 @@ def signs_count(X: np.ndarray) -> np.ndarray:
 
 @exercise.mistake("cosine-above-one")
 def no_cap(X: np.ndarray) -> np.ndarray:
-    """arccos gives NaN for a cosine above 1. Between unit vectors rounding alone can cause that,
-    so cap it at 1 first."""
+    """One of your angles is NaN. The usual cause is a cosine that rounding has taken just past 1 or
+    -1: cap its absolute value at 1 before arccos."""
     return np.degrees(np.arccos(np.cos(np.radians(influence(X))) + 1e-14))

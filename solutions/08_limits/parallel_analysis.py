@@ -154,7 +154,8 @@ def on_correlations(X: np.ndarray, rng: Generator) -> int:
 
 @exercise.mistake("above-average-rule")
 def above_the_mean(X: np.ndarray, rng: Generator) -> int:
-    """You kept every variance above the average. Even noise has some: compare with shuffles."""
+    """You kept every variance above the average. Even noise has some: compare each with the 95th
+    percentile of its own rank in the shuffles."""
     return np.sum(variances(X) > variances(X).mean())
 
 

@@ -39,7 +39,8 @@ def by_solving() -> sp.Expr:
 
 @exercise.mistake("not-centred-afresh")
 def old_mean() -> sp.Expr:
-    """You kept the old mean. The new row moves it, so it adds only n/(n + 1) of t²."""
+    """Your t² is n - 1 times the gap, as if the mean stayed put. The new row moves it, so it adds
+    only n/(n + 1) of t²."""
     return sp.sqrt(20)
 
 
@@ -63,11 +64,12 @@ def gap_alone() -> sp.Expr:
 
 @exercise.mistake("approximate-row-count")
 def n_for_its_near_equal() -> sp.Expr:
-    """You used n for N. They are close, but the exact factor is N = (n² - 1)/n."""
+    """Your t² is n times the gap. The exact factor is not n, but N = (n² - 1)/n."""
     return sp.Integer(5)
 
 
 @exercise.mistake("divisor-n")
 def old_rows_times_n() -> sp.Expr:
-    """You took the old sums of squares to be nS. With divisor n - 1, they are (n - 1)S."""
+    """Your t² is n + 1 times the gap, as if the old sums of squares were nS. With divisor n - 1,
+    they are (n - 1)S."""
     return sp.sqrt(30)

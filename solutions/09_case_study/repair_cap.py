@@ -120,5 +120,6 @@ def raises_inside_the_loop(S: np.ndarray, max_steps: int) -> np.ndarray:
 
 @exercise.mistake("one-step-too-many")
 def steps_past_the_cap(S: np.ndarray, max_steps: int) -> np.ndarray:
-    """You take one step more than max_steps allows. Replace v at most that many times."""
+    """You return a vector where max_steps is one step too few. Replace v at most that many times,
+    and return it only if it passes the given test."""
     return converged_direction(S, max_steps + 1)

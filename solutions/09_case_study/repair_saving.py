@@ -112,7 +112,8 @@ def counts_the_columns(components: np.ndarray, mean: np.ndarray, requested: int)
 
 @exercise.mistake("state-not-plain")
 def keeps_numpy_values(components: np.ndarray, mean: np.ndarray, requested: int) -> dict:
-    """Your state holds NumPy values, which JSON cannot write. Use `int` and `tolist`."""
+    """Your state holds a value that JSON cannot write. The usual cause is a NumPy number or array:
+    convert it with `int(...)` or `.tolist()`."""
     return as_in_ix(components, mean, np.minimum(requested, len(mean)))
 
 

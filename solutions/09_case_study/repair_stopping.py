@@ -97,14 +97,16 @@ def until_the_vector_rests(S: np.ndarray, tolerance: float = 1e-10) -> np.ndarra
 
 @exercise.mistake("absolute-guard")
 def keeps_the_guard(S: np.ndarray, tolerance: float = 1e-10) -> np.ndarray:
-    """You kept the guard, which takes a small length for no variance. It depends on units too."""
+    """You take a tiny variance for none, and return the start vector. A guard or a floor of fixed
+    size depends on units too."""
     v = np.ones(len(S)) / np.sqrt(len(S))
     return v if np.linalg.norm(S @ v) < 1e-15 else leading_direction(S, tolerance)
 
 
 @exercise.mistake("absolute-residual")
 def residual_against_a_constant(S: np.ndarray, tolerance: float = 1e-10) -> np.ndarray:
-    """You compare the residual with the tolerance alone. Multiply the tolerance by the estimate."""
+    """On small data, you compare the residual with a fixed number. The limit must shrink with S:
+    use the tolerance times the estimate."""
     v = np.ones(len(S)) / np.sqrt(len(S))
     for _ in range(1000):
         if np.linalg.norm(S @ v - (v @ S @ v) * v) <= tolerance:
@@ -138,7 +140,8 @@ def relative_change_before_the_step(S: np.ndarray, tolerance: float = 1e-10) -> 
 
 @exercise.mistake("allclose-is-absolute")
 def by_allclose(S: np.ndarray, tolerance: float = 1e-10) -> np.ndarray:
-    """You stop on np.allclose, which allows a fixed error of 1e-8. That depends on units too."""
+    """Your test allows an error of fixed size, as the `atol` of np.allclose does. That depends on
+    units too."""
     v = np.ones(len(S)) / np.sqrt(len(S))
     for _ in range(1000):
         if np.allclose(S @ v, (v @ S @ v) * v):

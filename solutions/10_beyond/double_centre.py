@@ -81,7 +81,8 @@ def no_keepdims(K: np.ndarray) -> np.ndarray:
 
 @exercise.mistake("overall-mean-subtracted")
 def last_term_negated(K: np.ndarray) -> np.ndarray:
-    """You subtracted the overall mean. The other two means each took it away: add it back."""
+    """Your last term is minus the overall mean. The other two means each took that away: add back
+    the mean of the original K."""
     return double_centre(K) - 2 * K.mean()
 
 
@@ -94,7 +95,8 @@ def star_for_at(K: np.ndarray) -> np.ndarray:
 
 @exercise.mistake("sums-for-means")
 def ones_not_divided(K: np.ndarray) -> np.ndarray:
-    """Your J subtracts sums, not means. The matrix taken from the identity has entries 1/n."""
+    """You subtracted sums, not means. If you use J, the matrix taken from the identity has entries
+    1/n."""
     J = np.eye(len(K)) - 1
     return J @ K @ J
 

@@ -87,13 +87,15 @@ def exceeds(train: np.ndarray, new: np.ndarray, k: int, quantile: float) -> np.n
 
 @exercise.mistake("residual-only")
 def residual_only(train: np.ndarray, new: np.ndarray, k: int, quantile: float) -> np.ndarray:
-    """You used only the residual. A row far out within the subspace has none: test T² too."""
+    """You flag only the rows with a large residual. A row far out within the subspace has none: its
+    T² must raise the alarm too."""
     return exceeds(train, new, k, quantile)[:, 0]
 
 
 @exercise.mistake("t-squared-only")
 def t_squared_only(train: np.ndarray, new: np.ndarray, k: int, quantile: float) -> np.ndarray:
-    """You used only T². It cannot see how far a row is off the subspace: test the residual too."""
+    """You flag only the rows with a large T². It cannot see how far a row is off the subspace: the
+    residual must raise the alarm too."""
     return exceeds(train, new, k, quantile)[:, 1]
 
 
@@ -112,7 +114,8 @@ def own_thresholds(train: np.ndarray, new: np.ndarray, k: int, quantile: float) 
 
 @exercise.mistake("percentile-for-quantile")
 def as_a_percentile(train: np.ndarray, new: np.ndarray, k: int, quantile: float) -> np.ndarray:
-    """You gave the fraction to np.percentile, which counts to 100. Use np.quantile."""
+    """You flag even ordinary rows. The usual cause is giving the fraction to np.percentile, which
+    counts to 100: use np.quantile."""
     return flag_anomalies(train, new, k, quantile / 100)
 
 
@@ -130,7 +133,7 @@ def always_the_99th(train: np.ndarray, new: np.ndarray, k: int, quantile: float)
 
 @exercise.mistake("not-whitened")
 def plain_length(train: np.ndarray, new: np.ndarray, k: int, quantile: float) -> np.ndarray:
-    """Your T² does not divide by the variances. It is the sum of z²/λ."""
+    """Your T² weights all the components alike. It is the sum of z²/λ, each with its own λ."""
     W = np.linalg.svd(train - train.mean(axis=0)).Vh[:k]
     usual, found = (np.sum(((A - train.mean(axis=0)) @ W.T) ** 2, axis=1) for A in (train, new))
     return exceeds(train, new, k, quantile)[:, 0] | (found > np.quantile(usual, quantile))

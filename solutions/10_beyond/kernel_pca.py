@@ -68,7 +68,8 @@ def by_svd(X: np.ndarray, k: int, sigma: float) -> np.ndarray:
 
 @exercise.mistake("kernel-not-centred")
 def raw_kernel(X: np.ndarray, k: int, sigma: float) -> np.ndarray:
-    """You did not double-centre K. Centring X is no substitute: it changes no distance."""
+    """You took the eigenvectors of a K that is not double-centred. Centring X is no substitute: it
+    changes no distance."""
     U, values, _ = np.linalg.svd(kernel(X, sigma))
     return (U * np.sqrt(values))[:, :k]
 

@@ -73,5 +73,6 @@ def plain_distance(X: np.ndarray, Y: np.ndarray, sigma: float) -> np.ndarray:
 
 @exercise.mistake("exponent-not-negated")
 def grows_with_distance(X: np.ndarray, Y: np.ndarray, sigma: float) -> np.ndarray:
-    """You left out the minus sign. The kernel must fade as two points move apart."""
+    """Your exponent is positive. It needs a minus sign outside the square, so that the kernel fades
+    as two points move apart."""
     return 1 / rbf_kernel(X, Y, sigma)

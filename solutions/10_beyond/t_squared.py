@@ -71,7 +71,7 @@ def plain_length(
 def variances_squared(
     X: np.ndarray, mean: np.ndarray, W: np.ndarray, variances: np.ndarray
 ) -> np.ndarray:
-    """You divided by the variances and then squared. It is z²/λ, not (z/λ)²."""
+    """You divided z² by the square of the variance. It is z²/λ, not (z/λ)²."""
     return t_squared(X, mean, W, variances**2)
 
 

@@ -65,7 +65,8 @@ def by_eigh(X: np.ndarray, weights: np.ndarray, k: int) -> tuple[np.ndarray, np.
 
 @exercise.mistake("unweighted-mean")
 def plain_mean(X: np.ndarray, weights: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """You centred on the ordinary mean. Then a row of weight 0 still pulls on the fit."""
+    """You used the ordinary mean, on which a row of weight 0 still pulls. The weighted mean is the
+    one to centre on, and to return."""
     return X.mean(axis=0), np.linalg.svd(np.sqrt(weights)[:, None] * (X - X.mean(axis=0))).Vh[:k]
 
 

@@ -99,7 +99,7 @@ def fitted_on_both(known: np.ndarray, labels: np.ndarray, new: np.ndarray, k: in
 
 @exercise.mistake("new-rows-not-centred")
 def one_side(known: np.ndarray, labels: np.ndarray, new: np.ndarray, k: int) -> np.ndarray:
-    """You centred the known rows but not the new ones. Subtract the same mean from both."""
+    """You compared centred known rows with uncentred new ones. Subtract the same mean from both."""
     V = axes_of(known, k)
     return labels[nearest((known - known.mean(axis=0)) @ V, new @ V)]
 

@@ -91,7 +91,8 @@ def one_qr(C: np.ndarray, start: np.ndarray, k: int, passes: int) -> Result:
 
 @exercise.mistake("full-svd")
 def exact(C: np.ndarray, start: np.ndarray, k: int, passes: int) -> Result:
-    """You took the SVD of the whole table, which is the work to be avoided. Take that of QᵀC."""
+    """You found the exact SVD of the whole table, which is the work to be avoided. Take that of
+    QᵀC, where Q has only l columns."""
     return through(np.eye(len(C)), C, k)
 
 

@@ -99,7 +99,8 @@ def by_indices(X: np.ndarray, y: np.ndarray, max_k: int, folds: int) -> Result:
 
 @exercise.mistake("fitted-on-test-rows", lesson="13_prediction#leakage")
 def pca_first(X: np.ndarray, y: np.ndarray, max_k: int, folds: int) -> Result:
-    """You found the components once, from all the rows. Find them again without each fold."""
+    """Your components come from all the rows, including the held-out ones. Find them again without
+    each fold."""
     Z = X @ np.linalg.svd(X - X.mean(axis=0), full_matrices=False)[2].T
     groups = dealt(len(X), folds)
     return with_best([rms(misses(Z[:, :k], y, k, groups)) for k in range(1, max_k + 1)])
@@ -107,7 +108,8 @@ def pca_first(X: np.ndarray, y: np.ndarray, max_k: int, folds: int) -> Result:
 
 @exercise.mistake("judged-on-training-rows")
 def nothing_held_out(X: np.ndarray, y: np.ndarray, max_k: int, folds: int) -> Result:
-    """These are training errors. Leave each fold out of the fit that predicts it."""
+    """Your errors are training errors, or your k is always max_k, which those favour. Leave each
+    fold out of the fit that predicts it, and return the k with the least error."""
     return with_best([rms([predict(X, y, X, k + 1) - y]) for k in range(max_k)])
 
 

@@ -79,7 +79,8 @@ def not_divided(X: np.ndarray, k: int) -> Result:
 
 @exercise.mistake("variance-for-singular-value")
 def divided_by_deviations(X: np.ndarray, k: int) -> Result:
-    """You divided Cᵀu by the root of the variance. Its length is σ, the root of the eigenvalue."""
+    """You divided Cᵀu by the root of the variance. Its length is σ, the root of the eigenvalue of
+    CCᵀ itself, with no n - 1."""
     variances, W = gram_components(X, k)
     return variances, W * np.sqrt(len(X) - 1)
 

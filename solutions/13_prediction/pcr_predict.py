@@ -84,7 +84,7 @@ def about_zero(X: np.ndarray, y: np.ndarray, new: np.ndarray, k: int) -> np.ndar
 
 @exercise.mistake("new-rows-not-centred")
 def raw_new_rows(X: np.ndarray, y: np.ndarray, new: np.ndarray, k: int) -> np.ndarray:
-    """You centred the training rows but not the new ones. Subtract the same mean from both."""
+    """You predicted from new rows that are not centred. Subtract the training mean from them."""
     return pcr_predict(X, y, new + X.mean(axis=0), k)
 
 

@@ -146,7 +146,7 @@ def with_codes(X: np.ndarray, features: list[str], code: float) -> tuple:
 
 @exercise.mistake("empty-row-kept")
 def fills_everything(X: np.ndarray, features: list[str], code: float) -> tuple:
-    """You filled a row that is mostly gaps. That invents an average lake: drop it."""
+    """You filled a row that is mostly gaps. That invents a lake: drop it."""
     ids, table = with_gaps(X, features, code)
     return ids, np.where(np.isnan(table), np.nanmedian(table, axis=0), table)
 

@@ -113,5 +113,6 @@ def every_sign(Y: np.ndarray, k: int) -> np.ndarray:
 
 @exercise.mistake("signs-dropped")
 def unsigned(Y: np.ndarray, k: int) -> np.ndarray:
-    """Your sketch has no minus signs. A column that falls as the others rise needs -1."""
+    """Within each row, your marks all have one sign. A column that falls as the others rise needs
+    the opposite sign."""
     return abs(lab_name(Y, k))
