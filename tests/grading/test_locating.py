@@ -59,6 +59,12 @@ def test_the_line_of_a_slip_is_found(verdict_on, old, new):
     assert verdict_on("covariance", source) == verdict
 
 
+def test_a_missing_assert_is_found_among_edits_that_only_break_the_test(verdict_on):
+    source = Course(ROOT).solution("catch_components")
+    before, _, after = source.rpartition("assert ")
+    assert verdict_on("catch_components", before + after).lines[0] == 2 + before.count("\n")
+
+
 def test_two_faults_get_no_line(verdict_on):
     verdict = verdict_on("covariance", RIGHT.replace("- means", "+ means").replace("- 1", "+ 5"))
     assert (verdict.status, verdict.lines) == ("wrong", ())
@@ -66,7 +72,7 @@ def test_two_faults_get_no_line(verdict_on):
 
 
 def test_an_edit_must_pass_every_case(verdict_on):
-    source = RIGHT.replace("(n - 1)", "(3 + 1)")  # With 3 - 1, the smallest case would pass.
+    source = RIGHT.replace("(n - 1)", "(3.0 + 1)")  # With a minus, the smallest case would pass.
     assert "One small change" not in verdict_on("covariance", source).message
 
 

@@ -54,6 +54,8 @@ def locate(
         findings = Findings(str(notes["problem"])[:5000], str(notes["remark"])[:2000])
         findings.suspects = [number for number in notes["lines"] if number in lines]
         edits, done = _passing(bundle, order[:1], replies), 1
+        # Any edit that breaks the code passes a case that should raise, so those come last.
+        order = [*order[:1], *sorted(order[1:], key=lambda at: bool(bundle.cases[at].raises))]
         for count, most in _ROUNDS:
             cases = order[done:][: count if len(edits) > _ROUNDS[-1][1] else None]
             if edits and cases:

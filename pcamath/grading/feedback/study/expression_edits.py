@@ -59,7 +59,7 @@ _STEPS = {
     "mask": {"~{}": LIKELY, "{}.any()": LIKELY, "{}.all()": LIKELY, "{}.sum()": POSSIBLE},
     "integer": {"{} + 1": POSSIBLE, "{} - 1": LIKELY, "{} ** 0.5": UNLIKELY},
     "list": dict.fromkeys([f"{_NUMPY}.array({{}})", "{}[::-1]", "{}[0]", "{}[1]"], LIKELY),
-    "number": _OF_NUMBERS,
+    "number": {"int({})": UNLIKELY, **_OF_NUMBERS},
     "vector": {
         "{}[:, None]": POSSIBLE,
         "{}.sum()": POSSIBLE,
@@ -129,9 +129,8 @@ class ExpressionEditor(Editor):
                     yield from (
                         (TYPICAL, f"{owner}.{name}") for owner in ("self", "np", "np.linalg", "sp")
                     )
-        if isinstance(node, ast.Name | ast.Attribute | ast.Constant) and not (
-            called and callable(value)
-        ):
+        single = isinstance(node, ast.Name | ast.Attribute | ast.Constant)
+        if (single or sort_of(value) == "integer") and not (called and callable(value)):
             yield from self._other_variables(node, value)
         if not called:
             yield from self._additions(node, value)
@@ -208,6 +207,11 @@ class ExpressionEditor(Editor):
         yield LIKELY, whole
         if len(indices) == 1:
             yield TYPICAL, f"{whole}[:, {indices[0]}]"
+        if isinstance(first := node.value, ast.Subscript):
+            yield (
+                LIKELY,
+                f"{self.part(first.value)}[{self.text(node.slice)}][{self.text(first.slice)}]",
+            )
         for order in [*swaps(indices), *(indices if len(indices) > 1 else [])]:
             yield TYPICAL, f"{whole}[{order}]"
         if node not in self.recording.values:
@@ -215,7 +219,7 @@ class ExpressionEditor(Editor):
         for position, index in enumerate(indices):
             bounds = index.split(":")
             if len(bounds) == 1:
-                others = [f":{index}", f"{index}:", "-1" if index == "0" else "0"]
+                others = [f":{index}", f"{index}:", *(["-1", "-2"] if index == "0" else ["0"])]
             else:
                 others = [f":{index}", ":".join(bounds[1::-1]), *filter(None, bounds[:2])]
                 others += [f"1{index}", f"{index}-1"] if index == ":" else [":", f":{bounds[-1]}"]
@@ -227,6 +231,7 @@ class ExpressionEditor(Editor):
     def _other_variables(self, node: ast.expr, value: Any) -> Iterator[Change]:
         if isinstance(node, ast.Attribute) and not self.text(node).startswith("self."):
             return
+        named = isinstance(node, ast.Name | ast.Attribute)
         caller = self.text(getattr(self.recording.parents[node], "func", node))
         for name in self.in_scope(node):
             other = self.variables[name]
@@ -237,10 +242,8 @@ class ExpressionEditor(Editor):
             elif sort_of(other) == sort_of(value) != "other":
                 same = np.shape(other) == np.shape(value) if isinstance(other, np.ndarray) else True
                 usual = LIKELY if same and sort_of(value) != "integer" else POSSIBLE
-                yield UNLIKELY if isinstance(node, ast.Constant) else usual, name
-            elif "other" not in (sort_of(other), sort_of(value)) and not isinstance(
-                node, ast.Constant
-            ):
+                yield usual if named else UNLIKELY, name
+            elif named and "other" not in (sort_of(other), sort_of(value)):
                 yield REMOTE, name
 
     def _additions(self, node: ast.expr, value: Any) -> Iterator[Change]:

@@ -114,9 +114,11 @@ class _StatementEditor(ExpressionEditor):
                 ]:
                     yield LIKELY, other
             case ast.Return(ast.expr() as value):
-                yield from (
-                    (UNLIKELY, f"{word} {self.text(value)}") for word in ("raise", "assert")
-                )
+                returned = self.recording.values.get(value)
+                if isinstance(returned, BaseException | type):
+                    yield TYPICAL, f"raise {self.text(value)}"
+                if sort_of(returned) == "truth":
+                    yield TYPICAL, f"assert {self.text(value)}"
         if not hasattr(node, "body"):
             yield UNLIKELY, "pass"
 
