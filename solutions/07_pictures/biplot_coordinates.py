@@ -77,7 +77,8 @@ def unscaled(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 @exercise.mistake("unit-length-columns")
 def plain_u(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """You scaled by the singular values. The standard deviations are those over √(n - 1)."""
+    """You left out a factor √(n - 1). The columns of U have length 1, not variance 1, and the
+    singular values are √(n - 1) times the standard deviations."""
     U, s, Vt = np.linalg.svd(X - X.mean(axis=0))
     return U[:, :2], Vt[:2].T * s[:2]
 

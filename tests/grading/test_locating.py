@@ -40,6 +40,7 @@ COUNTING = """def k_for_share(variances, share):
         ("range(n)", "range(1, n)"),
         ("range(n)", "range(p)"),
         ("(n - 1)", "n - 1"),
+        ("/ (n - 1)", "/ abs(n) - 1"),
         ("n, p =", "p, n ="),
         ("S +=", "S ="),
         ("        S +=", "    S +="),

@@ -59,7 +59,7 @@ _STEPS = {
     "mask": {"~{}": LIKELY, "{}.any()": LIKELY, "{}.all()": LIKELY, "{}.sum()": POSSIBLE},
     "integer": {"{} + 1": POSSIBLE, "{} - 1": LIKELY, "{} ** 0.5": UNLIKELY},
     "list": dict.fromkeys([f"{_NUMPY}.array({{}})", "{}[::-1]", "{}[0]", "{}[1]"], LIKELY),
-    "number": {"int({})": UNLIKELY, **_OF_NUMBERS},
+    "number": {**dict.fromkeys(["int({})", "{} / 2", "2 * {}"], UNLIKELY), **_OF_NUMBERS},
     "vector": {
         "{}[:, None]": POSSIBLE,
         "{}.sum()": POSSIBLE,
@@ -150,10 +150,12 @@ class ExpressionEditor(Editor):
         if sign == "*" and isinstance(node.left, ast.BinOp):
             yield TYPICAL, self.text(node).replace(" * ", " @ ")
         # Brackets that were left out, or put in.
-        if isinstance(call := node.left, ast.Call) and call.args:
+        call = node.left.right if isinstance(node.left, ast.BinOp) else node.left
+        if isinstance(call, ast.Call) and call.args:
             rest = map(self.text, [*call.args[1:], *call.keywords])
             within = ", ".join([f"{self.part(call.args[0])} {sign} {right}", *rest])
-            yield TYPICAL, f"{self.text(call.func)}({within})"
+            before = self.bytes[self.span(node.left)[0] : self.span(call.func)[1]].decode()
+            yield TYPICAL, f"{before}({within})"
         if isinstance(inner := node.left, ast.BinOp) and type(inner.op) in OPERATORS:
             first = f"{self.part(inner.left)} {OPERATORS[type(inner.op)][0]}"
             yield TYPICAL, f"{first} ({self.part(inner.right)} {sign} {right})"
@@ -223,7 +225,7 @@ class ExpressionEditor(Editor):
             else:
                 others = [f":{index}", ":".join(bounds[1::-1]), *filter(None, bounds[:2])]
                 others += [f"1{index}", f"{index}-1"] if index == ":" else [":", f":{bounds[-1]}"]
-                others += [f"-{index}", f":-{bounds[0]}"] if bounds[0] else []
+                others += [f"-{index}", f":-{bounds[0]}"] if bounds[0] else [f"-{bounds[1]}:"]
             for other in others:
                 changed = [*indices[:position], other, *indices[position + 1 :]]
                 yield POSSIBLE, f"{whole}[{', '.join(changed)}]"
@@ -258,6 +260,10 @@ class ExpressionEditor(Editor):
             aside = isinstance(node, ast.Name) and isinstance(parent, ast.Attribute)
             for step, rank in _STEPS.get("list" if isinstance(value, tuple) else sort, {}).items():
                 yield min(rank + aside, REMOTE), step.format(text)
+        if sort == "integer" and isinstance(node, ast.Name):  # An index, for the entry there.
+            for name in self.in_scope(node):
+                if sort_of(self.variables[name]) in ("vector", "list"):
+                    yield UNLIKELY, f"{name}[{text}]"
         whole = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Tuple)
         if whole and sort in ("number", "vector", "matrix"):
             for name in self.in_scope(node):

@@ -141,9 +141,7 @@ def _without_result(recording: Recording, name: str) -> dict[str, Any]:
 
 def load_quietly(job: Job) -> Any:
     """Return the job's function or class, or None if its file cannot be loaded."""
-    loaded: list[Any] = []
-    attempt(lambda: loaded.append(getattr(load(job), job["name"])), _briefly)
-    return loaded[0] if loaded else None
+    return attempt(lambda: getattr(load(job), job["name"]), _briefly).value
 
 
 def _briefly(error: BaseException) -> Outcome:
