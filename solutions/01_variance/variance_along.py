@@ -90,8 +90,10 @@ def takes_the_root(S: np.ndarray, v: np.ndarray) -> float:
     return np.sqrt(variance_along(S, v))
 
 
-@exercise.mistake("entrywise-product")
+@exercise.mistake("same-entry-twice")
 def star_and_sum(S: np.ndarray, v: np.ndarray) -> float:
+    """You weighted each covariance by one entry of the direction twice. Sᵢⱼ needs both entry i and
+    entry j. That is what @ gives, and * does not."""
     return np.sum(v * S * v) / (v @ v)
 
 

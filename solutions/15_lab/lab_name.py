@@ -111,8 +111,8 @@ def every_sign(Y: np.ndarray, k: int) -> np.ndarray:
     return np.sign(correlations(Y, k))
 
 
-@exercise.mistake("signs-dropped")
+@exercise.mistake("opposites-marked-alike")
 def unsigned(Y: np.ndarray, k: int) -> np.ndarray:
-    """Within each row, your marks all have one sign. A column that falls as the others rise needs
-    the opposite sign."""
+    """You gave one sign to two columns that move against each other. A column that falls as the
+    others rise needs the opposite sign."""
     return abs(lab_name(Y, k))

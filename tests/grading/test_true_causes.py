@@ -23,6 +23,7 @@ def with_slip(exercise, old, new):
         ("bootstrap_component", "np.minimum", "np.maximum", ["no-turn"]),
         ("robust_pca", "X - np.average(X, axis=0, weights=weights)", "X", ["not-centred"]),
         ("denoise_digits", "len(X) - 1", "X.shape[1] - 1", []),
+        ("variance_along", "w @ S @ w", "w**2 @ S.sum(axis=1)", ["same-entry-twice"]),
         ("lab_clean", 'features.index("id")', "0", []),
     ],
 )
@@ -40,9 +41,9 @@ def test_depths_taken_for_identifiers_are_not_called_repeats(verdict_on):
     assert verdict_on("lab_clean", source).mistakes == ()
 
 
-def test_one_case_is_not_taken_for_proof(verdict_on):
+def test_a_cause_says_what_it_rests_on(verdict_on):
     verdict = verdict_on("storage_exact", with_slip("storage_exact", "149", "150"))
-    assert "With one case, another might too" in verdict.message
+    assert "Judging by your results alone:\nYour k is" in verdict.message
 
 
 def test_a_zero_that_is_right_makes_no_pattern(verdict_on):

@@ -51,12 +51,12 @@ _BY_LESSON = {
         "smallest-first": "You started from the wrong end of the variances. np.linalg.eigh and "
         "np.argsort list values in rising order, and the SVD in falling order. The first "
         "component has the largest.",
-        "unsorted": "Your components are not sorted by variance. np.linalg.eig promises no order: "
-        "sort by eigenvalue, largest first, before you keep any.",
-        "vectors-not-reordered": "You sorted the eigenvalues but not their eigenvectors. Apply "
-        "the same order to both, or each direction is paired with another's variance.",
-        "values-not-reordered": "You sorted the eigenvectors but not their eigenvalues. Apply "
-        "the same order to both, or each direction is paired with another's variance.",
+        "unsorted": "Your components are not in order of variance. Sort by eigenvalue, largest "
+        "first, before you keep any. If you use np.linalg.eig, it promises no order.",
+        "vectors-not-reordered": "Your eigenvectors are not taken largest first. Use the "
+        "same order as for the eigenvalues, or each direction is paired with another's variance.",
+        "values-not-reordered": "Your eigenvalues are not taken largest first. Use the "
+        "same order as for the eigenvectors, or each direction is paired with another's variance.",
         "column-variances": "You used the variances of the original columns. The variances along "
         "the components are different numbers: the eigenvalues of the covariance matrix.",
     },

@@ -98,8 +98,6 @@ def explain(
     if not mistakes:
         patterns = [pattern(name, smallest.context) for name in smallest.faults]
         seen = "\n".join(filter(None, [seen, *patterns]))
-    elif has_cause and len(checked) == 1 and not smallest.crashed:
-        seen += "\nThe mistake below gives that result. With one case, another might too."
     return _verdict(
         bundle,
         "error" if smallest.crashed else "wrong",
@@ -107,6 +105,7 @@ def explain(
         mistakes,
         summary=first_sentence(faults[0]),
         found=found,
+        inferred=has_cause,
     )
 
 
@@ -157,6 +156,7 @@ def _verdict(
     mistakes: Sequence[Mistake] = (),
     summary: str = "",
     found: Findings | None = None,
+    inferred: bool = False,
 ) -> Verdict:
     """Put a message together: the evidence, the line, then each cause with the section to read."""
     exercise, found = bundle.exercise, found or Findings()
@@ -170,10 +170,12 @@ def _verdict(
         )
     elif status == "wrong" and not mistakes and exercise.kind != "exact":
         paragraphs.append(f"To see your values line by line: pcamath trace {exercise.id}")
+    # Another fault can give the very same results, so the student is told what a name rests on.
+    basis = "Judging by your results alone:\n" if inferred else ""
     for mistake in mistakes:
-        paragraphs.append(
-            f"{mistake.explanation} [{mistake.id}]\n{_reading(bundle, mistake.lesson)}"
-        )
+        reading = _reading(bundle, mistake.lesson)
+        paragraphs.append(f"{basis}{mistake.explanation} [{mistake.id}]\n{reading}")
+        basis = ""
     if mistakes:
         summary = first_sentence(mistakes[0].explanation)
     elif status == "wrong":

@@ -66,7 +66,8 @@ def _of_numbers(got: Array, want: Array, allowance: Any) -> Iterator[str]:
         yield "every entry is 0"
     elif _equal(got, factor * want) and show(float(factor)) != "1":
         size = _FACTORS.get(show(float(factor), 7))
-        if size or np.count_nonzero(want) > 1:
+        # One count is often twice another by chance.
+        if np.count_nonzero(want) > 1 or (size and np.any(want != want.round())):
             yield f"{subject} is {size or f'{show(float(factor))} times'} what it should be"
     if got.size > 1 and _equal(got - want, offset):
         yield f"every entry is {show(abs(float(offset)))} too {'large' if offset > 0 else 'small'}"

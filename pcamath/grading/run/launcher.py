@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _SECONDS_TO_ANSWER = 120
 _SECONDS_TO_STOP = 1  # At its limit an answer is interrupted, and so much later it is killed.
-_ALWAYS_LOADED = ("pcamath.grading.feedback.study.tasks", "pcamath.authoring", "pcamath.datasets")
+_ALWAYS_LOADED = "pcamath.grading.feedback.study.tasks"
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Launcher:
 
     def prepare(self, libraries: Sequence[str] = ()) -> _Forks | _FreshStarts:
         """Start loading NumPy and these libraries, without waiting for them."""
-        modules = (*_ALWAYS_LOADED, *libraries)
+        modules = (_ALWAYS_LOADED, *libraries)
         if modules not in self._supplies:
             forks = sys.platform == "linux"
             self._supplies[modules] = _Forks(self, modules) if forks else _FreshStarts(modules)

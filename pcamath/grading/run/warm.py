@@ -39,7 +39,9 @@ def main(descriptor: int, modules: list[str], limited: bool) -> None:
     if sys.flags.no_site:  # Answers may call exit() and quit(), which `site` would have defined.
         site.setquit()
     preload(modules)
-    resolve_name("pcamath.grading.run.running:rehearse")()  # NumPy must not load before `preload`.
+    if limited:  # This repays its time over a class, and would only delay one student's verdict.
+        preload(["pcamath.authoring", "pcamath.datasets"])
+        resolve_name("pcamath.grading.run.running:rehearse")()
     # As a sandbox's first process, this one can now be neither signalled nor traced from inside.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _prctl(_SET_DUMPABLE, 0, 0, 0, 0)

@@ -20,7 +20,8 @@ def kind_of(value: Any) -> str:
         kind = "list" if isinstance(value, list) else "tuple"
         return f"is a {kind} of {len(value)} item{'' if len(value) == 1 else 's'}"
     if isinstance(value, float | np.floating):
-        return f"is the float {float(f'{value:.4g}')}"
+        # In full, since a cosine just above 1 must not pass for 1.
+        return f"is the float {float(value)}"
     if value is None or isinstance(value, bool | np.bool_):
         return f"is {value}"
     if isinstance(value, int | np.integer):

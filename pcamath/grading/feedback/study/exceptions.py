@@ -20,6 +20,7 @@ import numpy as np
 from pcamath.grading.feedback.study.describing import kind_of
 from pcamath.grading.feedback.study.expressions import Moment, Recording
 
+_NO_AXIS = "AxisError|as an integer|integer scalar arrays"
 _RAGGED = "inhomogeneous shape"
 # For errors that mean one thing wherever they are raised. The operation may be right and its
 # operand wrong, so a remedy is given only with its condition.
@@ -187,8 +188,10 @@ def _causes(found: Raise) -> Iterator[str]:
         more = "more" if counts[1] == "too many" else "fewer"
         source = "" if isinstance(node, ast.Assign) else " in one turn of the loop"
         yield f"There are {counts[2]} names to fill{source}, and {more} values than that."
-    if "AxisError" in found.text and len(getattr(node, "args", [])) > 1 and not node.keywords:
-        yield "One of these arguments is taken for the number of an axis, and there is none such."
+    if isinstance(node, ast.Call) and len(node.args) == 2 and re.search(_NO_AXIS, found.text):
+        for name in "min", "max":
+            if found.moment.values.get(node.func) is getattr(np, name):
+                yield f"`np.{name}` takes an axis second. It is `np.{name}imum` that compares two."
     if re.search(r"shapes .* not aligned", found.text):
         yield "A matrix product needs as many columns on the left as rows on the right."
     yield from (meaning for sign, meaning in _MEANINGS.items() if re.search(sign, found.text))
