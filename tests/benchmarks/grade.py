@@ -93,7 +93,7 @@ def measure(command, cwd):
     while True:
         peak = max(peak, megabytes(process))
         with suppress(psutil.TimeoutExpired):
-            if process.wait(0.25):
+            if process.wait(1):  # Reading the memory more often slows what is being timed.
                 raise SystemExit(f"failed: {command}")
             return time.perf_counter() - start, peak
 

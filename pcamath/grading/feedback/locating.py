@@ -11,7 +11,7 @@ from pcamath.grading.run.answer import Answer, syntax_tree
 from pcamath.grading.run.job import Runner, job_for
 
 _TASKS = "pcamath.grading.feedback.study.tasks"
-_WORK, _WORK_IF_NAMED = 300_000, 25_000
+_WORK, _WORK_IF_NAMED = 300_000, 15_000
 _LONGEST_FILE = 20_000
 # Each later round takes so many more cases, and at most so many of the edits that are left.
 _ROUNDS = ((2, 100), (None, 10))
