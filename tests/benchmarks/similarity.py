@@ -6,7 +6,7 @@ The classes are simulated, and no student wrote any of them. For each exercise a
 approach: the solution, an alternative, a known mistake, the stub, or a model-written answer. They
 then write it with their own habits, such as np.dot for @. So many short answers come out alike.
 Without habits, whole programs coincide far more often than people's do, which gives a bound.
-The flag's thresholds were chosen on this simulation, under other seeds.
+The flag's thresholds were chosen on this simulation, with other model-written answers.
 """
 
 import argparse
