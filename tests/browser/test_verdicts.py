@@ -21,7 +21,8 @@ def test_a_failing_answer_is_shown_its_line_its_values_and_its_lesson(visit, rel
     page = visit(release)
     centre = Exercise(page, "centre")
     assert centre.check(CENTRE + "means = X.mean()\n    return X - means\n")[0] == "wrong"
-    assert centre.marked() == ["means = X.mean()"]
+    # Either line can be mended: take the column means, or centre what is returned.
+    assert centre.marked() == ["means = X.mean()", "return X - means"]
     link = centre.box.get_by_role("link")
     assert link.get_attribute("href") == f"{release}lessons/01_variance/#centring"
     assert "pcamath" not in centre.box.inner_text()
